@@ -1,0 +1,139 @@
+//! `ado2gha.yml`: what the pipelines' YAML cannot tell. `docs/config.md` is the reference.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Config {
+    pub host: Option<Host>,
+    /// Entry pipelines, by their path from the root.
+    pub pipelines: Table<Option<EntryPipeline>>,
+    pub repos: Table<Repo>,
+    pub pools: Table<Pool>,
+    pub connections: Table<Connection>,
+    /// Outside values that are secrets.
+    pub secrets: Vec<String>,
+    /// Outside values that are plain variables.
+    pub variables: Vec<String>,
+    pub groups: Table<Group>,
+    /// Values of Azure-only variables, such as `System.TeamProject`.
+    pub values: Table<String>,
+    pub fetch_depth: Option<u32>,
+    pub run_number_offset: u32,
+    /// The version or commit to use for an action.
+    pub actions: Table<String>,
+    /// A folder of task mappings, from the config's folder.
+    pub mappings: Option<String>,
+    pub triggers: Triggers,
+    pub templates: Templates,
+    /// By the template's path from its repository's root, with `@alias` for another repository.
+    pub replace_templates: Table<Replacement>,
+}
+
+/// A mapping whose keys, like Azure's names, ignore case.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Table<T>(pub IndexMap<String, T>);
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(IndexMap::new())
+    }
+}
+
+impl<T> Table<T> {
+    pub fn get(&self, name: &str) -> Option<&T> {
+        let any_case = || self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value);
+        self.0.get(name).or_else(any_case)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Host {
+    Github,
+    AzureRepos,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EntryPipeline {
+    /// The pipeline's name in Azure, which becomes the workflow's.
+    pub name: Option<String>,
+    /// The workflow's file name.
+    pub file: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Repo {
+    /// A local copy to read templates from, from the config's folder.
+    pub path: Option<String>,
+    /// `owner/name` on GitHub, for checkouts.
+    pub github: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Pool {
+    pub runs_on: Vec<String>,
+    pub os: Option<Os>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Os {
+    Linux,
+    Windows,
+    Macos,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Connection {
+    /// What the names of its secrets and variables start with.
+    pub prefix: Option<String>,
+    /// Fields that are no secret and may stand in the workflow, such as `REGISTRY`.
+    pub values: Table<String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Group {
+    /// What the names of its members start with on GitHub.
+    pub prefix: Option<String>,
+    pub secrets: Vec<String>,
+    pub variables: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Triggers {
+    /// Start on the same events as the pipeline
+    #[default]
+    All,
+    /// Start only by hand, for a trial beside Azure
+    Manual,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Templates {
+    /// Copy each template into the workflows that use it
+    #[default]
+    Inline,
+    /// Keep templates as composite actions and reusable workflows
+    Reuse,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Replacement {
+    /// The action, or reusable workflow, that does the template's work.
+    pub uses: Option<String>,
+    /// The template's parameters that have another name as inputs.
+    pub rename: Table<String>,
+    /// The parameter that holds the real stages, jobs or steps.
+    pub pass_through: Option<String>,
+}

@@ -1,0 +1,11 @@
+//! Converts Azure DevOps YAML pipelines into GitHub Actions workflows. `docs/architecture.md` maps the modules.
+#![allow(dead_code, unused_imports)]
+
+mod compile;
+mod config;
+mod conversion;
+mod finding;
+mod limits;
+mod mapping;
+mod source;
+mod yaml;

@@ -1,0 +1,24 @@
+//! The limits on input, all above what real pipelines bring. `docs/limits.md` states them.
+
+pub const FILE_BYTES: usize = 4 << 20;
+pub const YAML_DEPTH: usize = 100;
+/// Nodes in one file, with aliases expanded.
+pub const YAML_NODES: usize = 500_000;
+/// Text that aliases may add to one file.
+pub const ALIAS_BYTES: usize = 16 << 20;
+pub const EXPRESSION_DEPTH: usize = 100;
+/// Operands and operators in one expression, after parameters and variables are put in.
+pub const EXPRESSION_SIZE: usize = 20_000;
+pub const TEMPLATE_DEPTH: usize = 100;
+/// Uses of templates in one pipeline.
+pub const TEMPLATE_USES: usize = 10_000;
+/// Nodes that expanding one pipeline may produce.
+pub const EXPANDED_NODES: usize = 1_000_000;
+/// Text that expanding one pipeline may produce.
+pub const EXPANDED_BYTES: usize = 32 << 20;
+/// The cases into which one value or step is split when it depends on the run.
+pub const ALTERNATIVES: usize = 64;
+/// How deep variables may refer to variables, as in Azure.
+pub const VARIABLE_DEPTH: usize = 50;
+/// The stack of a converting thread, which the depths above are sized against.
+pub const STACK_BYTES: usize = 64 << 20;

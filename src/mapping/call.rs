@@ -1,0 +1,110 @@
+//! What the translator hands to a mapping, and what it gets back.
+
+use indexmap::IndexMap;
+
+/// Starts a placeholder for a value that only a run knows; a number and [`OPEN_END`] follow.
+pub const OPEN: char = '\u{F8F0}';
+/// Like [`OPEN`], for a value that must not be taken for a relative path.
+pub const OPEN_ROOTED: char = '\u{F8F1}';
+pub const OPEN_END: char = '\u{F8F2}';
+/// Stands before a relative path for the way from `github.workspace` to the sources, which the job's layout decides.
+pub const TO_SOURCES: char = '\u{F8F3}';
+
+/// One use of a task, with one constant for each `bool` and `choice` input.
+#[derive(Debug)]
+pub struct Call {
+    pub version: u32,
+    /// `linux`, `windows`, `macos`, or `any` if it varies by run.
+    pub os: &'static str,
+    /// The step's `name:`, or empty.
+    pub step_name: String,
+    /// Every declared input under its declared name, defaults filled in, trimmed, with placeholders.
+    pub inputs: IndexMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rendered {
+    pub steps: Vec<RenderedStep>,
+    pub notes: Vec<String>,
+    pub todos: Vec<String>,
+    pub setup: Vec<String>,
+    /// Scope and `read` or `write`.
+    pub permissions: IndexMap<String, String>,
+}
+
+/// Its texts hold placeholders, `${{ }}` expressions of Actions, and macros of predefined variables.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RenderedStep {
+    pub action: RenderedAction,
+    /// `None` for the step that takes the Azure step's name.
+    pub name: Option<String>,
+    pub id: Option<String>,
+    /// An Actions expression that must hold besides the Azure step's condition.
+    pub condition: Option<String>,
+    pub env: IndexMap<String, String>,
+    pub working_directory: Option<String>,
+    /// Azure variable names, and the outputs of this step that they take their values from.
+    pub sets: IndexMap<String, String>,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RenderedAction {
+    /// `action` has no version unless the mapping wrote one.
+    Uses {
+        action: String,
+        with: IndexMap<String, String>,
+    },
+    /// Code that the mapping wrote.
+    Run {
+        code: String,
+        shell: Shell,
+    },
+    /// Code that the pipeline's author wrote. `arguments` is shell text for after the script's file name.
+    Script {
+        code: String,
+        shell: Shell,
+        arguments: String,
+        interpreter: String,
+        fail_on_stderr: bool,
+    },
+    Builtin {
+        builtin: Builtin,
+        with: IndexMap<String, String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shell {
+    #[default]
+    Bash,
+    /// cmd on Windows, bash elsewhere.
+    Native,
+    Cmd,
+    Pwsh,
+    /// Windows PowerShell on Windows, pwsh elsewhere.
+    Powershell,
+    Python,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Timing {
+    #[default]
+    InPlace,
+    /// In place, also when the task's earlier steps failed.
+    Finally,
+    /// At the end of the job, however it went.
+    Post,
+}
+
+/// Work that needs to know the whole pipeline, and so is done by the translator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Builtin {
+    Publish,
+    Download,
+    Cache,
+    Approval,
+}

@@ -1,0 +1,241 @@
+//! The one printer, which owns quoting: whatever a text holds, it reads back as that text.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+/// A node to print. `T` tags nodes whose lines the caller wants to learn.
+#[derive(Clone, Debug)]
+pub struct Doc<T> {
+    pub shape: Shape<T>,
+    /// Lines for above the list item or mapping entry, each without its `#`.
+    pub comments: Vec<String>,
+    pub tag: Option<T>,
+    /// Whether blank lines set its items apart.
+    pub spaced: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape<T> {
+    /// A string, quoted if a reader could take it for anything else.
+    Text(String),
+    /// A number, a boolean or nothing, written as it is.
+    Bare(String),
+    List(Vec<Doc<T>>),
+    /// Texts on one line, if they fit.
+    FlowList(Vec<String>),
+    Map(Vec<Entry<T>>),
+}
+
+pub type Entry<T> = (String, Doc<T>);
+
+pub struct Printed<T> {
+    pub text: String,
+    /// The lines of each tagged node, counted from 1.
+    pub tagged: Vec<(RangeInclusive<usize>, T)>,
+    lines: usize,
+}
+
+impl<T> From<Shape<T>> for Doc<T> {
+    fn from(shape: Shape<T>) -> Self {
+        Self { shape, comments: Vec::new(), tag: None, spaced: false }
+    }
+}
+
+impl<T: Clone> Doc<T> {
+    pub fn text(text: impl Into<String>) -> Self {
+        Shape::Text(text.into()).into()
+    }
+
+    pub fn bare(value: impl ToString) -> Self {
+        Shape::Bare(value.to_string()).into()
+    }
+
+    pub fn map<K: Into<String>>(entries: impl IntoIterator<Item = (K, Self)>) -> Self {
+        Shape::Map(entries.into_iter().map(|(key, value)| (key.into(), value)).collect()).into()
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        Shape::List(items.into_iter().collect()).into()
+    }
+
+    pub fn commented(self, comments: &[String]) -> Self {
+        Self { comments: comments.to_vec(), ..self }
+    }
+
+    pub fn spaced(self) -> Self {
+        Self { spaced: true, ..self }
+    }
+
+    pub fn print(&self) -> Printed<T> {
+        let mut out = Printed { text: String::new(), tagged: Vec::new(), lines: 0 };
+        out.comments(&self.comments, 0);
+        out.collection(self, 0, false);
+        out
+    }
+}
+
+impl<T: Clone> Printed<T> {
+    fn end_line(&mut self) {
+        self.text.push('\n');
+        self.lines += 1;
+    }
+
+    fn indent(&mut self, width: usize) {
+        self.text.extend(std::iter::repeat_n(' ', width));
+    }
+
+    fn comments(&mut self, comments: &[String], indent: usize) {
+        for line in comments.iter().flat_map(|comment| comment.split('\n')) {
+            self.indent(indent);
+            self.text.push('#');
+            self.text.extend(line.trim_end().chars().map(|c| if needs_escape(c) { ' ' } else { c }));
+            self.end_line();
+        }
+    }
+
+    /// With `after_dash`, the first entry continues the line of its list item.
+    fn collection(&mut self, doc: &Doc<T>, indent: usize, after_dash: bool) {
+        let children: Vec<(Option<&str>, &Doc<T>)> = match &doc.shape {
+            Shape::Map(entries) => entries.iter().map(|(key, value)| (Some(key.as_str()), value)).collect(),
+            Shape::List(items) => items.iter().map(|item| (None, item)).collect(),
+            _ => Vec::new(),
+        };
+        for (index, (key, child)) in children.into_iter().enumerate() {
+            // A blank line after a `|+` scalar would become part of it.
+            if index > 0 && doc.spaced && !self.text.ends_with("\n\n") {
+                self.end_line();
+            }
+            let first_line = self.lines + 1;
+            if index > 0 || !after_dash {
+                self.comments(&child.comments, indent);
+                if let (None, Shape::Map(entries)) = (key, &child.shape) {
+                    self.comments(entries.first().map_or(&[], |(_, first)| &first.comments), indent);
+                }
+                self.indent(indent);
+            }
+            match key {
+                // Every reader of workflows takes `on` for a key, though YAML 1.1 calls it a boolean.
+                Some("on") if indent == 0 => self.text.push_str("on:"),
+                Some(key) => self.text.push_str(&(one_line(key, false) + ":")),
+                None => self.text.push('-'),
+            }
+            self.value(child, indent + 2, key.is_none());
+            if let Some(tag) = &child.tag {
+                self.tagged.push((first_line..=self.lines, tag.clone()));
+            }
+        }
+    }
+
+    fn value(&mut self, doc: &Doc<T>, indent: usize, in_list: bool) {
+        let inline = match &doc.shape {
+            Shape::Text(text) if fits_block(text) => return self.block(text, indent),
+            Shape::Text(text) => one_line(text, false),
+            Shape::Bare(text) => text.clone(),
+            Shape::Map(entries) if entries.is_empty() => "{}".to_owned(),
+            Shape::List(items) if items.is_empty() => "[]".to_owned(),
+            Shape::FlowList(texts) => {
+                let line = texts.iter().map(|text| one_line(text, true)).collect::<Vec<String>>().join(", ");
+                if line.len() > 90 {
+                    return self.value(&Doc::list(texts.iter().map(Doc::text)), indent, in_list);
+                }
+                format!("[{line}]")
+            }
+            Shape::Map(_) if in_list => {
+                self.text.push(' ');
+                return self.collection(doc, indent, true);
+            }
+            Shape::Map(_) | Shape::List(_) => {
+                self.end_line();
+                return self.collection(doc, indent, false);
+            }
+        };
+        if !inline.is_empty() {
+            self.text.push(' ');
+            self.text.push_str(&inline);
+        }
+        self.end_line();
+    }
+
+    fn block(&mut self, text: &str, indent: usize) {
+        self.text.push_str(" |");
+        if text.trim_start_matches('\n').starts_with([' ', '\t']) {
+            self.text.push('2');
+        }
+        if !text.ends_with('\n') {
+            self.text.push('-');
+        }
+        self.end_line();
+        for line in text.lines() {
+            if !line.is_empty() {
+                self.indent(indent);
+                self.text.push_str(line);
+            }
+            self.end_line();
+        }
+    }
+}
+
+fn needs_escape(c: char) -> bool {
+    (c.is_control() && c != '\t' && c != '\n')
+        || matches!(c, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+fn fits_block(text: &str) -> bool {
+    let last_line = text.strip_suffix('\n').unwrap_or(text).rsplit('\n').next().unwrap_or_default();
+    text.contains('\n') && !last_line.trim().is_empty() && !text.chars().any(needs_escape)
+}
+
+fn one_line(text: &str, in_flow: bool) -> String {
+    if text.chars().any(|c| needs_escape(c) || c == '\n' || c == '\t') {
+        return double_quoted(text);
+    }
+    if is_plain(text, in_flow) {
+        text.to_owned()
+    } else if text.contains('\'') && !text.contains(['"', '\\']) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', "''"))
+    }
+}
+
+fn double_quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            '\n' => quoted.push_str("\\n"),
+            '\t' => quoted.push_str("\\t"),
+            c if needs_escape(c) => drop(write!(quoted, "\\u{:04X}", u32::from(c))),
+            c => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+fn is_plain(text: &str, in_flow: bool) -> bool {
+    const WORDS: [&str; 14] = ["", "~", "null", "true", "false", "yes", "no", "on", "off", "y", "n", "<<", "=", "-"];
+    let indicator = |c: char| "?:,[]{}#&*!|>'\"%@`".contains(c);
+    !(WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
+        || looks_numeric(text)
+        || text.starts_with(indicator)
+        || ["- ", "---", "..."].iter().any(|start| text.starts_with(start))
+        || text.trim() != text
+        || text.ends_with(':')
+        || text.contains(": ")
+        || text.contains(" #")
+        || (in_flow && text.contains([',', '[', ']', '{', '}', ':', '?'])))
+}
+
+/// Whether YAML 1.1 or 1.2 could read the text as a number or a date.
+fn looks_numeric(text: &str) -> bool {
+    let unsigned = text.trim_start_matches(['+', '-']).to_ascii_lowercase();
+    let is_date =
+        unsigned.get(..5).is_some_and(|year| year.ends_with('-') && year.starts_with(|c: char| c.is_ascii_digit()))
+            && unsigned.chars().all(|c| c.is_ascii_digit() || "-:.+tz ".contains(c));
+    let digits = unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        && unsigned.matches('.').count() < 2
+        && unsigned != "."
+        && unsigned.chars().all(|c| c.is_ascii_digit() || "._:e+-".contains(c));
+    let radix = ["0x", "0o", "0b"].iter().any(|prefix| unsigned.starts_with(prefix));
+    is_date || digits || radix || [".inf", ".nan"].contains(&unsigned.as_str())
+}
