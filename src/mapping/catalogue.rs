@@ -1,0 +1,96 @@
+//! What `ado2gha tasks` prints, and the help for a task that has no mapping.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::load::TASKS;
+use super::task::variable_name;
+use super::{Mappings, Miss, Task, spellings};
+
+const NEAR_NAMES: usize = 3;
+
+impl Mappings {
+    /// One line for each task: its name, versions and what it does.
+    pub fn list(&self) -> String {
+        let mut rows = Vec::new();
+        for tasks in self.by_name().into_values() {
+            let Some(first) = tasks.first() else { continue };
+            let is_own = self.user.iter().any(|task| Arc::ptr_eq(task, first));
+            let origin = if is_own { format!(" ({})", first.place.file.name()) } else { String::new() };
+            rows.push((format!("{}@{}", first.name, versions(&tasks).join(",")), format!("{}{origin}", about(&tasks))));
+        }
+        let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+        rows.iter().map(|(name, about)| format!("{name:width$}  {about}").trim_end().to_string() + "\n").collect()
+    }
+
+    /// The text of a task's mapping, which can be copied and changed. `name` may end in `@version`.
+    pub fn show(&self, name: &str) -> Result<String, Miss> {
+        let (name, version) = name.split_once('@').map_or((name, None), |(name, version)| (name, version.parse().ok()));
+        let file = &self.find(name, version)?.place.file;
+        Ok(format!("# {}\n{}\n", file.name(), file.text.trim_end()))
+    }
+
+    /// Every task that can be loaded, under its name in lower case, with the user's mappings first.
+    pub(super) fn by_name(&self) -> BTreeMap<String, Vec<Arc<Task>>> {
+        let mut tasks = BTreeMap::<_, Vec<_>>::new();
+        for task in self.user.iter().chain(self.built_in.files(&self.snippets, |_| true).flatten().flatten()) {
+            tasks.entry(task.name.to_lowercase()).or_default().push(task.clone());
+        }
+        tasks
+    }
+
+    pub(super) fn near(&self, name: &str) -> Vec<String> {
+        let wanted = spellings(name).last().unwrap_or(name).to_lowercase();
+        let built_in = TASKS.iter().flat_map(|embedded| embedded.names.iter().copied());
+        let names: IndexSet<&str> = self.user.iter().flat_map(|task| task.names()).chain(built_in).collect();
+        let close = names.into_iter().filter_map(|name| {
+            let known = name.to_lowercase();
+            let distance = strsim::osa_distance(&wanted, &known);
+            let is_part = known.len().min(wanted.len()) >= 5 && (known.contains(&wanted) || wanted.contains(&known));
+            (is_part || distance <= wanted.len().div_ceil(4)).then_some((distance, name))
+        });
+        let mut close: Vec<_> = close.collect();
+        close.sort_unstable();
+        close.into_iter().take(NEAR_NAMES).map(|(_, name)| name.to_string()).collect()
+    }
+}
+
+pub(super) fn versions(tasks: &[Arc<Task>]) -> Vec<String> {
+    let mut versions: Vec<u32> = tasks.iter().flat_map(|task| task.versions.iter().copied()).collect();
+    versions.sort_unstable();
+    versions.dedup();
+    versions.iter().map(u32::to_string).collect()
+}
+
+/// What the newest version says of itself.
+pub(super) fn about(tasks: &[Arc<Task>]) -> &str {
+    let described = tasks.iter().rev().filter(|task| !task.about.is_empty());
+    described.max_by_key(|task| task.versions.iter().max()).map_or("", |task| task.about.trim())
+}
+
+/// A valid mapping to start from, whose step fails until it is written.
+pub fn starter(name: &str, version: u32, inputs: &[&str]) -> String {
+    let inputs: IndexMap<String, &str> = inputs.iter().map(|input| (input.to_lowercase(), *input)).collect();
+    let mut text = format!("task: {}\nversions: [{version}]\n", scalar(name));
+    if !inputs.is_empty() {
+        text.push_str("inputs:\n");
+    }
+    text.extend(inputs.values().map(|input| format!("  {}: {{}}\n", scalar(input))));
+    text.push_str("steps:\n  - run: your-command");
+    let keywords = ["true", "false", "none", "null", "not", "and", "or", "in", "is", "if", "else", "loop", "self"];
+    for variable in inputs.values().map(|input| variable_name(input)) {
+        if variable.starts_with(char::is_alphabetic) && !keywords.contains(&variable.to_lowercase().as_str()) {
+            text.push_str(&format!(" {{= {variable} | quote =}}"));
+        }
+    }
+    text + "\n"
+}
+
+/// A JSON string is a YAML string too.
+fn scalar(text: &str) -> String {
+    let is_plain = text.starts_with(char::is_alphanumeric)
+        && text.chars().all(|letter| letter.is_alphanumeric() || "._-/".contains(letter));
+    if is_plain { text.to_string() } else { serde_json::Value::from(text).to_string() }
+}

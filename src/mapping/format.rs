@@ -1,0 +1,156 @@
+//! A mapping file as it is written. `docs/mappings.md` describes each key.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde::de::{self, Deserializer, IntoDeserializer, SeqAccess, Visitor};
+
+use super::Builtin;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Document {
+    pub task: String,
+    pub aliases: Vec<String>,
+    pub versions: Vec<u32>,
+    pub about: String,
+    pub inputs: IndexMap<String, Input>,
+    pub variants: Vec<Variant>,
+    pub steps: Vec<Step>,
+    pub note: Texts,
+    pub todo: Texts,
+    pub setup: Texts,
+    pub permissions: IndexMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Input {
+    #[serde(rename = "type")]
+    pub kind: InputKind,
+    pub options: Vec<String>,
+    /// For a `bool`, always `true` or `false`.
+    pub default: String,
+    pub aliases: Vec<String>,
+    pub ignored: Option<String>,
+    pub differs: Option<String>,
+    pub unsupported: Option<String>,
+    /// Some value or `when` reads it.
+    #[serde(skip)]
+    pub used: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum InputKind {
+    #[default]
+    Text,
+    Known,
+    Bool,
+    /// Implied by `options`.
+    Choice,
+    Path,
+    Glob,
+    Args,
+    Connection,
+}
+
+pub type When = IndexMap<String, Texts>;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Variant {
+    pub when: When,
+    pub steps: Vec<Step>,
+    pub note: Texts,
+    pub todo: Texts,
+    pub setup: Texts,
+    pub permissions: IndexMap<String, String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Step {
+    pub run: Option<String>,
+    pub script: Option<String>,
+    pub uses: Option<String>,
+    pub include: Option<String>,
+    pub builtin: Option<Builtin>,
+    pub with: IndexMap<String, String>,
+    pub env: IndexMap<String, String>,
+    pub shell: Option<String>,
+    pub working_directory: Option<String>,
+    pub arguments: Option<String>,
+    pub interpreter: Option<String>,
+    pub fail_on_stderr: Option<String>,
+    pub when: When,
+    pub name: Option<String>,
+    pub id: Option<String>,
+    #[serde(rename = "if")]
+    pub condition: Option<String>,
+    pub sets: IndexMap<String, String>,
+    pub timing: Option<String>,
+}
+
+impl Variant {
+    /// Its own values, without those of its steps.
+    pub fn values(&self) -> impl Iterator<Item = &String> {
+        self.note.0.iter().chain(&self.todo.0).chain(&self.setup.0).chain(self.permissions.values())
+    }
+
+    pub fn has_finding(&self) -> bool {
+        [&self.note, &self.todo, &self.setup].iter().any(|texts| !texts.0.is_empty())
+    }
+}
+
+impl Step {
+    pub fn values(&self) -> impl Iterator<Item = &String> {
+        let what = [&self.run, &self.script, &self.uses, &self.shell, &self.arguments, &self.interpreter];
+        let how = [&self.working_directory, &self.fail_on_stderr, &self.name, &self.id, &self.condition, &self.timing];
+        let entries = self.with.iter().chain(&self.env).chain(&self.sets).flat_map(|(key, value)| [key, value]);
+        what.into_iter().chain(how).flatten().chain(entries)
+    }
+}
+
+/// Reads one of an enum's names.
+pub fn keyword<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
+    T::deserialize(text.into_deserializer()).map_err(|error: de::value::Error| error.to_string())
+}
+
+/// One scalar, or a list of them.
+#[derive(Clone, Debug, Default)]
+pub struct Texts(pub Vec<String>);
+
+impl<'de> Deserialize<'de> for Texts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(TextsVisitor).map(Self)
+    }
+}
+
+/// It takes no number with a point, whose spelling would be lost: `1.10` is not `1.1`.
+struct TextsVisitor;
+
+impl<'de> Visitor<'de> for TextsVisitor {
+    type Value = Vec<String>;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("text in quotes, or a list")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(vec![text.to_string()])
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
+        Ok(vec![value.to_string()])
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Self::Value, E> {
+        Ok(vec![value.to_string()])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        Vec::deserialize(de::value::SeqAccessDeserializer::new(items))
+    }
+}

@@ -1,0 +1,150 @@
+//! Writes text as words of bash or PowerShell, around the parts that the translator fills in later.
+
+use super::{OPEN, OPEN_END, OPEN_ROOTED, TO_SOURCES};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Piece<'a> {
+    Letter(char),
+    /// A placeholder, a `${{ }}` expression or the macro of a predefined variable.
+    Opaque(&'a str),
+}
+
+pub fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
+    std::iter::from_fn(move || {
+        let first = text.chars().next()?;
+        let opaque = opaque_length(text, first);
+        let (head, rest) = text.split_at_checked(opaque.unwrap_or(first.len_utf8()))?;
+        text = rest;
+        Some(if opaque.is_some() { Piece::Opaque(head) } else { Piece::Letter(first) })
+    })
+}
+
+fn opaque_length(text: &str, first: char) -> Option<usize> {
+    match first {
+        OPEN | OPEN_ROOTED => Some(text.find(OPEN_END)? + OPEN_END.len_utf8()),
+        TO_SOURCES => Some(first.len_utf8()),
+        '$' if text.starts_with("${{") => Some(text.find("}}")? + 2),
+        '$' => {
+            let rest = text.strip_prefix("$(")?;
+            let (name, after) = rest.split_at_checked(rest.find(|letter: char| !is_name_letter(letter))?)?;
+            let is_macro = name.starts_with(char::is_alphabetic) && name.contains('.') && after.starts_with(')');
+            is_macro.then_some(name.len() + "$()".len())
+        }
+        _ => None,
+    }
+}
+
+fn is_name_letter(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || matches!(letter, '.' | '_')
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Bash,
+    Pwsh,
+}
+
+impl Dialect {
+    /// The text as one word, quoted only if need be.
+    pub fn word(self, text: &str) -> String {
+        self.join(&pieces(text).collect::<Vec<_>>())
+    }
+
+    /// The text in quotes, as PowerShell needs it outside a command's arguments.
+    pub fn string(self, text: &str) -> String {
+        self.quoted(&pieces(text).collect::<Vec<_>>())
+    }
+
+    /// The words that Azure's tasks make of a line of arguments.
+    pub fn arguments(self, text: &str) -> String {
+        split_arguments(text).iter().map(|word| self.argument(word)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn argument(self, word: &[(Piece, bool)]) -> String {
+        let is_bare = |(piece, in_quotes): &(Piece, bool)| matches!(piece, Piece::Opaque(_)) && !in_quotes;
+        let plain = |run: &[(Piece, bool)]| run.iter().all(|part| is_bare(part) || self.is_safe(part.0));
+        let all: Vec<Piece> = word.iter().map(|(piece, _)| *piece).collect();
+        if self == Self::Pwsh {
+            // PowerShell does not join quoted parts into a word, and cuts `-a.b` and `-a:b` in two.
+            let is_cut = all.first() == Some(&Piece::Letter('-'))
+                && all.iter().any(|piece| matches!(piece, Piece::Letter('.' | ':') | Piece::Opaque(_)));
+            return if plain(word) && !is_cut && !word.is_empty() { as_written(&all) } else { self.quoted(&all) };
+        }
+        if word.is_empty() {
+            return self.quoted(&all);
+        }
+        let runs = word.chunk_by(|left, right| is_bare(left) == is_bare(right));
+        runs.map(|run| {
+            let pieces: Vec<Piece> = run.iter().map(|(piece, _)| *piece).collect();
+            if plain(run) { as_written(&pieces) } else { self.quoted(&pieces) }
+        })
+        .collect()
+    }
+
+    fn join(self, word: &[Piece]) -> String {
+        let is_parameter = self == Self::Pwsh && word.first() == Some(&Piece::Letter('-'));
+        let is_safe = !word.is_empty() && !is_parameter && word.iter().all(|piece| self.is_safe(*piece));
+        if is_safe { as_written(word) } else { self.quoted(word) }
+    }
+
+    fn is_safe(self, piece: Piece) -> bool {
+        let punctuation = if self == Self::Bash { "_-./:=+@%," } else { "_-./:=+\\" };
+        matches!(piece, Piece::Letter(letter) if letter.is_alphanumeric() || punctuation.contains(letter))
+    }
+
+    fn quoted(self, word: &[Piece]) -> String {
+        // PowerShell takes typographic quotes for plain ones.
+        let (single, special, escape) = match self {
+            Self::Bash => ("'", "\"$`\\", '\\'),
+            Self::Pwsh => ("'‘’‚‛", "\"$`“”„", '`'),
+        };
+        if word.iter().all(|piece| matches!(piece, Piece::Letter(letter) if !single.contains(*letter))) {
+            return format!("'{}'", as_written(word));
+        }
+        let mut text = String::from('"');
+        for piece in word {
+            match *piece {
+                Piece::Letter(letter) if special.contains(letter) => text.extend([escape, letter]),
+                Piece::Letter(letter) => text.push(letter),
+                Piece::Opaque(opaque) => text.push_str(opaque),
+            }
+        }
+        text + "\""
+    }
+}
+
+pub fn as_written(word: &[Piece]) -> String {
+    let mut text = String::new();
+    for piece in word {
+        match *piece {
+            Piece::Letter(letter) => text.push(letter),
+            Piece::Opaque(opaque) => text.push_str(opaque),
+        }
+    }
+    text
+}
+
+/// Each piece comes with whether it stood in double quotes. A backslash escapes only a quote, and only in quotes.
+fn split_arguments(text: &str) -> Vec<Vec<(Piece<'_>, bool)>> {
+    let mut words = Vec::new();
+    let mut word: Option<Vec<_>> = None;
+    let mut in_quotes = false;
+    let mut rest = pieces(text).peekable();
+    while let Some(piece) = rest.next() {
+        if matches!(piece, Piece::Letter(letter) if letter.is_ascii_whitespace()) && !in_quotes {
+            words.extend(word.take());
+            continue;
+        }
+        let word = word.get_or_insert_default();
+        match piece {
+            Piece::Letter('"') => in_quotes = !in_quotes,
+            Piece::Letter('\\') if in_quotes => match rest.next_if(|next| matches!(next, Piece::Letter('"' | '\\'))) {
+                Some(quote @ Piece::Letter('"')) => word.push((quote, true)),
+                second => word.extend([piece].into_iter().chain(second).map(|piece| (piece, true))),
+            },
+            _ => word.push((piece, in_quotes)),
+        }
+    }
+    words.extend(word);
+    words
+}

@@ -1,0 +1,99 @@
+//! A loaded mapping: one task in some of its versions, or a shared snippet.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::format::{Input, Step, Variant, When};
+use super::place::Place;
+use super::values::Values;
+
+#[derive(Debug)]
+pub struct Task {
+    pub name: String,
+    pub versions: Vec<u32>,
+    pub inputs: IndexMap<String, Input>,
+    pub(super) aliases: Vec<String>,
+    pub(super) about: String,
+    pub(super) variants: Vec<Variant>,
+    pub(super) snippets: IndexMap<String, Arc<Task>>,
+    pub(super) values: Values,
+    pub(super) place: Place,
+}
+
+/// What a key of `when`, or a name in a value, stands for.
+pub(super) enum Subject<'a> {
+    Input(&'a str, &'a Input),
+    Version,
+    Os,
+}
+
+impl Task {
+    /// An input's declared name and its declaration, by any of its names in any letter case.
+    pub fn input(&self, name_or_alias: &str) -> Option<(&str, &Input)> {
+        let same = |name: &String| name.eq_ignore_ascii_case(name_or_alias);
+        let found = (self.inputs.get_key_value(name_or_alias))
+            .or_else(|| self.inputs.iter().find(|(name, _)| same(name)))
+            .or_else(|| self.inputs.iter().find(|(_, input)| input.aliases.iter().any(same)));
+        found.map(|(name, input)| (name.as_str(), input))
+    }
+
+    /// Whether some `when` tests the input for more than being empty.
+    pub fn is_selector(&self, input: &str) -> bool {
+        let Some((input, _)) = self.input(input) else { return false };
+        self.conditions().flatten().any(|(key, values)| {
+            matches!(self.subject(key), Some(Subject::Input(name, _)) if name == input)
+                && values.0.iter().any(|value| !matches!(value.as_str(), "" | "*"))
+        })
+    }
+
+    /// An input called `version` or `os` hides the name that every mapping sees.
+    pub(super) fn subject(&self, key: &str) -> Option<Subject<'_>> {
+        match (self.inputs.iter().find(|(name, _)| *name == key || is_variable_of(key, name)), key) {
+            (Some((name, input)), _) => Some(Subject::Input(name, input)),
+            (None, "version" | "task_version") => Some(Subject::Version),
+            (None, "os") => Some(Subject::Os),
+            (None, _) => None,
+        }
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.name).chain(&self.aliases).map(String::as_str)
+    }
+
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        self.names().any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        self.names().any(|name| other.is_named(name))
+            && self.versions.iter().any(|version| other.versions.contains(version))
+    }
+
+    pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.variants.iter().flat_map(|variant| &variant.steps)
+    }
+
+    pub(super) fn conditions(&self) -> impl Iterator<Item = &When> {
+        self.variants.iter().map(|variant| &variant.when).chain(self.steps().map(|step| &step.when))
+    }
+
+    /// Adds the path and text of its file and of the snippets that it includes.
+    pub(super) fn collect_files<'a>(&'a self, files: &mut IndexMap<&'a str, &'a str>) {
+        files.insert(&self.place.file.path, &self.place.file.text);
+        self.snippets.values().for_each(|snippet| snippet.collect_files(files));
+    }
+}
+
+fn variable_letters(input: &str) -> impl Iterator<Item = char> {
+    input.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' })
+}
+
+/// An input's name as values write it.
+pub fn variable_name(input: &str) -> String {
+    variable_letters(input).collect()
+}
+
+fn is_variable_of(variable: &str, input: &str) -> bool {
+    variable.chars().eq(variable_letters(input))
+}
