@@ -5,6 +5,7 @@ mod compile;
 mod config;
 mod conversion;
 mod finding;
+mod helper;
 mod limits;
 mod mapping;
 mod source;

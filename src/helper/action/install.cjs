@@ -1,0 +1,25 @@
+// Copies the helper out of the checkout, which a later step may clean, and puts its launchers on the PATH.
+// The .cjs ending keeps this file CommonJS whatever the repository's package.json says.
+'use strict';
+const fs = require('node:fs');
+const path = require('node:path');
+
+const home = path.join(process.env.RUNNER_TEMP, 'ado2gha');
+const bin = path.join(home, 'bin');
+fs.cpSync(__dirname, home, { recursive: true });
+fs.writeFileSync(path.join(home, 'package.json'), '{"type": "commonjs"}\n');
+fs.mkdirSync(bin, { recursive: true });
+
+/** @type {(file: string) => string} */
+const forSh = (file) => `'${file.replaceAll(path.sep, '/').replaceAll("'", "'\\''")}'`;
+/** @type {(file: string) => string} */
+const forCmd = (file) => `"${file.replaceAll('%', '%%')}"`;
+
+for (const name of ['run', 'tool']) {
+  const command = [process.execPath, path.join(home, `${name}.js`)];
+  const launcher = path.join(bin, `ado2gha-${name}`);
+  // Git Bash on Windows finds this one too.
+  fs.writeFileSync(launcher, `#!/bin/sh\nexec ${command.map(forSh).join(' ')} "$@"\n`, { mode: 0o755 });
+  if (process.platform === 'win32') fs.writeFileSync(`${launcher}.cmd`, `@${command.map(forCmd).join(' ')} %*\r\n`);
+}
+fs.appendFileSync(process.env.GITHUB_PATH, `${bin}\n`);

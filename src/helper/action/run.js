@@ -1,0 +1,114 @@
+// ado2gha-run [--fail-on-stderr] [--retries N] [--interpreter PATH] SHELL FILE [ARG...]
+// A step's shell that runs the script as Azure Pipelines does, and obeys the logging commands that it prints.
+'use strict';
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
+const { setImmediate: nextTurn, setTimeout: sleep } = require('node:timers/promises');
+const actions = require('./lib/actions');
+const { parseArguments } = require('./lib/arguments');
+const { obey } = require('./lib/logging-commands');
+const { exitCode } = require('./lib/programs');
+const { shellInvocation } = require('./lib/shells');
+
+const MOST_RETRIES = 10;
+/** How long output may trail the script's end before it counts as a background process's. */
+const TRAILING_OUTPUT_MS = 2000;
+/** How long the agent lets a script run on after `task.complete done=true`. */
+const DONE_MS = 5000;
+
+/** @type {import('node:child_process').ChildProcess | undefined} */
+let child;
+const cancel = new AbortController();
+
+/**
+ * Calls back with each line and its ending, as latin1 so that bytes in any encoding pass unchanged.
+ * @type {(stream: import('node:stream').Readable, onLines: (lines: string[]) => void) => () => void} gives a flush
+ */
+function readLines(stream, onLines) {
+  let partial = '';
+  stream.on('data', (chunk) => {
+    const lines = chunk.toString('latin1').split(/(?<=\n|\r(?!\n))/);
+    lines[0] = partial + lines[0];
+    partial = [0x0a, 0x0d].includes(chunk.at(-1)) ? '' : lines.pop();
+    onLines(lines);
+  });
+  return () => onLines(partial ? [`${partial}\n`] : []);
+}
+
+/** Gives a stream to a process that reads it to its end, or a server left running would die of a broken pipe. */
+function abandon(/** @type {import('node:stream').Readable} */ stream) {
+  if (stream.closed || stream.readableEnded) return;
+  spawn(process.execPath, ['-e', 'process.stdin.resume()'], { stdio: [stream, 'ignore', 'ignore'], detached: true, cwd: __dirname }).unref();
+  stream.destroy();
+}
+
+/** @type {(call: import('./lib/programs').Invocation, failOnStderr: boolean) => Promise<{code: number, issues: boolean}>} */
+async function attempt(call, failOnStderr) {
+  const outcome = { failed: false, issues: false, done: false, secrets: new Set() };
+  const script = spawn(call.file, call.args, { stdio: ['inherit', 'pipe', 'pipe'], windowsVerbatimArguments: call.verbatim });
+  child = script;
+  let wroteToStderr = false;
+  let stopped = false;
+  let stopTimer;
+
+  // Both streams go to stdout: the runner reads the two apart, so a secret on stderr could overtake its mask.
+  const relay = (/** @type {string[]} */ lines) => {
+    process.stdout.cork();
+    for (const line of lines) {
+      const isCommand = line.includes('##vso') && obey(Buffer.from(line, 'latin1').toString().replace(/[\r\n]+$/, ''), outcome);
+      if (!isCommand) process.stdout.write(line.replace(/\r$/, '\r\n'), 'latin1');
+    }
+    process.stdout.uncork();
+    if (outcome.done) stopTimer ??= setTimeout(() => (stopped = script.kill('SIGKILL')), DONE_MS).unref();
+  };
+  const flushes = [readLines(script.stdout, relay), readLines(script.stderr, relay)];
+  script.stderr.on('data', () => (wroteToStderr = true));
+
+  const closed = new Promise((resolve) => script.on('close', resolve));
+  const [status, signal] = await once(script, 'exit').catch((error) => {
+    throw new Error(`cannot start ${call.file}: ${error.code}`);
+  });
+  await Promise.race([closed, sleep(TRAILING_OUTPUT_MS, undefined, { ref: false })]);
+  await nextTurn();
+  flushes.forEach((flush) => flush());
+  [script.stdout, script.stderr].forEach(abandon);
+
+  if (failOnStderr && wroteToStderr) {
+    actions.command('error', 'The script wrote to standard error.');
+    outcome.failed = true;
+  }
+  return { code: (stopped ? 0 : exitCode(status, signal)) || Number(outcome.failed), issues: outcome.issues };
+}
+
+/** @type {(args: string[]) => Promise<number>} */
+async function main(args) {
+  const { options, words } = parseArguments(args, { 'fail-on-stderr': false, retries: '0', interpreter: 'python' }, { leading: true });
+  const [shell, file, ...scriptArgs] = words;
+  if (!file) throw new Error('usage: ado2gha-run [--fail-on-stderr] [--retries N] [--interpreter PATH] SHELL FILE [ARG...]');
+  if (!/^\d+$/.test(options.retries)) throw new Error(`--retries needs a number, not '${options.retries}'`);
+  const retries = Math.min(Number(options.retries), MOST_RETRIES);
+  const call = shellInvocation(shell, file, scriptArgs, options.interpreter);
+
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => {
+      cancel.abort();
+      child?.kill(signal);
+    });
+  }
+  for (let retry = 1; ; retry++) {
+    const { code, issues } = await attempt(call, options['fail-on-stderr']);
+    if (code === 0 && issues) actions.assign('GITHUB_ENV', 'ADO2GHA_ISSUES', 'true');
+    if (code === 0 || retry > retries || cancel.signal.aborted) return code;
+    actions.warn(`The step failed with exit code ${code}. Retry ${retry} of ${retries} starts in ${retry ** 2} s.`);
+    await sleep(retry ** 2 * 1000, undefined, { signal: cancel.signal }).catch(() => {});
+    if (cancel.signal.aborted) return code;
+  }
+}
+
+main(process.argv.slice(2)).then(
+  (code) => (process.exitCode = code),
+  (error) => {
+    actions.command('error', `ado2gha-run: ${error.message}`);
+    process.exitCode = 1;
+  },
+);
