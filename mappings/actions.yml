@@ -4,3 +4,4 @@ actions/checkout: v7
 actions/download-artifact: v8
 actions/upload-artifact: v7
 azure/login: v3
+docker/login-action: v4

@@ -1,0 +1,107 @@
+task: docker-image
+about: Builds, tags, pushes or runs an image as Docker@0 and Docker@1 do, which differ in little but their inputs' names.
+inputs:
+  command: {options: [build, tag, push, run]}
+  type: {options: [Azure Container Registry, Container Registry]}
+  connection: {type: connection}
+  subscription: {type: connection}
+  server: {}
+  image: {}
+  images-file: {}
+  lower-case: {type: bool}
+  qualify: {type: bool}
+  qualify-source: {type: bool}
+  tags: {}
+  source-tags: {type: bool}
+  latest: {type: bool}
+  aliases: {}
+  dockerfile: {}
+  context: {}
+  digest-file: {}
+  # These two are shell text, quoted already.
+  options: {}
+  container-command: {}
+  directory: {}
+steps:
+  - include: registry-login
+    with:
+      type: '{= type =}'
+      connection: '{= connection =}'
+      subscription: '{= subscription =}'
+      server: '{= server =}'
+  - working-directory: '{= directory =}'
+    env:
+      DOCKER_LOGIN_SERVER: '{% if qualify and type == "Container Registry" and connection %}${{ vars.{= connection =}_REGISTRY }}{% endif %}'
+    run: |
+      {%- set name = (image | lower | replace(from=' ', to='')) if lower_case else image %}
+      {%- set host = name | split(pat='/') | first %}
+      {%- set has_host = not images_file and '/' in name and ('.' in host or ':' in host) %}
+      {%- set registry = ('"$DOCKER_LOGIN_SERVER"' if connection else '') if type == 'Container Registry' else ((server | quote) if subscription and server else '') %}
+      {%- set tidy = " | tr '[:upper:]' '[:lower:]' | tr -d ' '" if lower_case else '' %}
+      {%- set flags = (' ' ~ options) if options else '' %}
+      {%- set tagged = not images_file and ':' in (name | split(pat='/') | last) %}
+      {%- set more = [t | quote for t in tags | lines] %}
+      {%- set more = [...more, 'latest'] if latest else more %}
+      {%- set pad = '  ' if images_file else '' %}
+      {%- if images_file %}
+      images=$(tr -d '\r' < {= images_file | quote =}{= tidy =})
+      for image in $images; do
+      {%- elif name is open and lower_case %}
+      image=$(echo {= name | quote =}{= tidy =})
+      {%- else %}
+      image={= name | quote =}
+      {%- endif %}
+      {%- if command == 'tag' and not qualify_source %}
+      {= pad =}source=$image
+      {%- endif %}
+      {%- if qualify and registry and not has_host %}
+      {= pad =}{% if images_file or host is open %}[[ $image =~ ^[^/]+[.:][^/]*/ ]] || {% endif %}image={= registry =}/$image
+      {%- endif %}
+      {%- if command != 'run' and (more or source_tags or digest_file) %}
+      {= pad =}repository={% if tagged %}${image%:*}{% elif images_file or name is open %}$(echo "$image" | sed -E 's|:[^/]+$||'){% else %}$image{% endif %}
+      {%- endif %}
+      {%- if command == 'run' %}
+      docker run{= flags =} "$image"{% if container_command %} {= container_command =}{% endif %}
+      {%- elif command == 'build' %}
+      {%- if dockerfile is glob %}
+      dockerfile=$(ado2gha-tool find {= dockerfile | quote =} | sed -n 1p)
+      {%- endif %}
+      {%- if source_tags %}
+      source_tags=()
+      for tag in $(git tag --points-at HEAD); do source_tags+=(-t "$repository:$tag"); done
+      {%- endif %}
+      docker build -f {= '"$dockerfile"' if dockerfile is glob else dockerfile | quote =}{= flags =} -t "$image"
+        {%- for tag in more %} -t "$repository":{= tag =}{% endfor %}
+        {%- if source_tags %} "${source_tags[@]}"{% endif %}
+        {%- if context %} {= context | quote =}
+        {%- elif dockerfile is glob %} "$(dirname "$dockerfile")"
+        {%- elif dockerfile is open %} "$(dirname {= dockerfile | quote =})"
+        {%- else %} {= (dockerfile | split(pat='/'))[:-1] | join(sep='/') | default(value='.', boolean=true) | quote =}
+        {%- endif %}
+      {%- else %}
+      {%- set call = 'docker push' if command == 'push' else ('docker tag "$image"' if qualify_source else 'docker tag "$source"') %}
+      {= pad =}{= call =} "$image"{= flags =}
+      {%- if digest_file %} | tee "$RUNNER_TEMP/docker-push.log"
+      {= pad =}digest=$(sed -n 's/.*: digest: \([^ ]*\) size: .*/\1/p' "$RUNNER_TEMP/docker-push.log")
+      {= pad =}printf {% if images_file %}'%s@%s\r\n'{% else %}%s@%s{% endif %} "$repository" "${digest:?The push reported no digest}" {= '>>' if images_file else '>' =} {= digest_file | quote =}
+      {%- endif %}
+      {%- for tag in more %}
+      {= pad =}{= call =} "$repository":{= tag =}{= flags =}
+      {%- endfor %}
+      {%- if source_tags %}
+      {= pad =}for tag in $(git tag --points-at HEAD); do {= call =} "$repository:$tag"{= flags =}; done
+      {%- endif %}
+      {%- for alias in aliases | lines %}
+      {%- set first = alias | split(pat='/') | first %}
+      {%- if qualify and registry and first is open %}
+      {= pad =}target={= alias | quote =}
+      {= pad =}[[ $target =~ ^[^/]+[.:][^/]*/ ]] || target={= registry =}/$target
+      {= pad =}{= call =} "$target"
+      {%- else %}
+      {= pad =}{= call =} {% if qualify and registry and not ('/' in alias and ('.' in first or ':' in first)) %}{= registry =}/{% endif %}{= alias | quote =}
+      {%- endif %}
+      {%- endfor %}
+      {%- endif %}
+      {%- if images_file %}
+      done
+      {%- endif %}
