@@ -1,6 +1,7 @@
 //! Converts Azure DevOps YAML pipelines into GitHub Actions workflows. `docs/architecture.md` maps the modules.
 #![allow(dead_code, unused_imports)]
 
+mod cli;
 mod compile;
 mod config;
 mod conversion;
@@ -8,5 +9,8 @@ mod finding;
 mod helper;
 mod limits;
 mod mapping;
+mod review;
 mod source;
 mod yaml;
+
+pub use cli::run;

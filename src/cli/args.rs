@@ -1,0 +1,205 @@
+//! The commands and flags. `docs/commands.md` is the reference.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::report;
+use crate::config::{Templates, Triggers};
+
+const EXAMPLES: &str = "\
+Examples:
+  ado2gha convert azure-pipelines.yml      Write .github/workflows/azure-pipelines.yml
+  ado2gha convert . --triggers manual      Convert every pipeline, to start only by hand
+  ado2gha report . --output report.html    Review the conversion in a browser
+  ado2gha check                            In CI: fail if a pipeline changed since
+
+Exit codes: 0 done; 1 differences, drift, a conflict, or a todo under --strict; 2 an error.";
+
+const CONVERT_EXAMPLES: &str = "\
+Examples:
+  ado2gha convert azure-pipelines.yml
+  ado2gha convert pipelines/ -o .github/workflows
+  ado2gha convert ci.yml --repo templates=../templates --param region=westeurope";
+
+const DIFF_EXAMPLES: &str = "\
+Examples:
+  ado2gha diff pipelines/            What the next convert would change
+  ado2gha diff pipelines/ --force    The same, and every hand edit";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  ado2gha check              The pipelines of the config, or else of the last conversions
+  ado2gha check . --exact    Every pipeline of the repository, allowing no hand edits";
+
+/// Converts Azure DevOps YAML pipelines into GitHub Actions workflows that behave the same
+#[derive(Parser)]
+#[command(name = "ado2gha", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write workflows, keeping hand edits
+    #[command(after_help = CONVERT_EXAMPLES)]
+    Convert(WriteArgs),
+    /// Show what convert would change
+    #[command(after_help = DIFF_EXAMPLES)]
+    Diff(WriteArgs),
+    /// Fail if the workflows are behind their pipelines
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check(CheckArgs),
+    /// Write a report for review, with the cut-over checklist
+    Report(report::Args),
+    /// Print a pipeline with its templates expanded
+    #[command(after_help = "Example:\n  ado2gha expand azure-pipelines.yml --param deploy=true")]
+    Expand {
+        /// The entry pipeline
+        file: PathBuf,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// List the mapped tasks, or show one's mapping
+    #[command(after_help = "Example:\n  ado2gha tasks AzureCLI")]
+    Tasks {
+        /// A task's name
+        name: Option<String>,
+        /// The config [default: ado2gha.yml at the root]
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+        /// A folder of your own task mappings
+        #[arg(long, value_name = "DIR")]
+        mappings: Option<PathBuf>,
+    },
+    /// Say what a finding means
+    #[command(after_help = "Example:\n  ado2gha explain unknown-task")]
+    Explain {
+        /// A finding's code; without one, all are listed
+        code: Option<String>,
+    },
+    /// Write a commented ado2gha.yml, filled in with what the pipelines use
+    #[command(after_help = "Example:\n  ado2gha init pipelines/")]
+    Init {
+        /// Pipelines, or folders to search [default: the root]
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        options: Options,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(ado2gha completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The pipelines to convert, and where their workflows are.
+#[derive(Args, Clone)]
+pub struct Target {
+    /// Pipelines, or folders to search [default: those in the config, or else those converted before]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The folder of the workflows [default: .github/workflows at the root]
+    #[arg(short, long, value_name = "DIR")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Args)]
+pub struct WriteArgs {
+    /// Overwrite hand edits, and files that ado2gha did not write
+    #[arg(long)]
+    pub force: bool,
+    /// Remove generated files that no pipeline needs any more
+    #[arg(long)]
+    pub prune: bool,
+    #[command(flatten)]
+    pub target: Target,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Fail on hand edits too
+    #[arg(long)]
+    pub exact: bool,
+    #[command(flatten)]
+    pub target: Target,
+}
+
+/// The flags of every command that reads pipelines.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Conversion options")]
+pub struct Options {
+    /// The repository's root [default: the git repository around the input]
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+    /// A local copy of a repository of templates, by its alias or name
+    #[arg(long = "repo", value_name = "NAME=DIR", value_parser = name_and_value)]
+    pub repos: Vec<(String, String)>,
+    /// Fix a parameter at a value, instead of making it an input
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    pub parameters: Vec<(String, String)>,
+    /// The config [default: ado2gha.yml at the root]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// A folder of your own task mappings
+    #[arg(long, value_name = "DIR")]
+    pub mappings: Option<PathBuf>,
+    /// What becomes of templates [default: inline]
+    #[arg(long, value_name = "MODE")]
+    pub templates: Option<Templates>,
+    /// When the workflows start [default: all]
+    #[arg(long, value_name = "MODE")]
+    pub triggers: Option<Triggers>,
+    /// Exit with 1 if a todo is left
+    #[arg(long)]
+    pub strict: bool,
+}
+
+impl Options {
+    /// The flags that shape the output and name no path, as words of a command.
+    pub fn shaping_flags(&self) -> Vec<String> {
+        let parameters = self.parameters.iter().map(|(name, value)| ("--param", format!("{name}={value}")));
+        let templates = self.templates.and_then(value_name).map(|name| ("--templates", name));
+        let triggers = self.triggers.and_then(value_name).map(|name| ("--triggers", name));
+        parameters.chain(templates).chain(triggers).flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
+    }
+}
+
+impl Target {
+    /// The `convert` command for the same pipelines and options, with more flags.
+    pub fn convert_command(&self, flags: &[&str]) -> String {
+        let options = &self.options;
+        let mut words: Vec<String> = self.paths.iter().map(|path| path.display().to_string()).collect();
+        let paths = [
+            ("-o", &self.output),
+            ("--root", &options.root),
+            ("--config", &options.config),
+            ("--mappings", &options.mappings),
+        ];
+        for (flag, path) in paths {
+            words.extend(path.iter().flat_map(|path| [flag.to_owned(), path.display().to_string()]));
+        }
+        words.extend(options.repos.iter().flat_map(|(name, dir)| ["--repo".to_owned(), format!("{name}={dir}")]));
+        words.extend(options.shaping_flags());
+        let words = words.iter().map(String::as_str).chain(flags.iter().copied());
+        shell_words(["ado2gha", "convert"].into_iter().chain(words))
+    }
+}
+
+pub fn shell_words<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    // Only a NUL cannot be quoted, and no argument or path holds one.
+    shlex::try_join(words).unwrap_or_default()
+}
+
+fn value_name(value: impl clap::ValueEnum) -> Option<String> {
+    Some(value.to_possible_value()?.get_name().to_owned())
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.is_empty() => Ok((name.to_owned(), value.to_owned())),
+        _ => Err("expected a name, `=` and a value"),
+    }
+}

@@ -1,0 +1,115 @@
+//! `ado2gha check`: the drift check for CI.
+
+use std::collections::BTreeSet;
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::args::CheckArgs;
+use super::discover::{real_input, relative};
+use super::migration::Migration;
+use super::terminal::{self, BAD, GOOD, Page, count};
+use super::{Outcome, findings};
+use crate::finding::Finding;
+use crate::review::annotate::{self, Problem};
+use crate::review::diff::unified;
+use crate::review::merge::first_marker;
+use crate::review::plan::{Change, Policy, State};
+
+pub(super) fn run(args: &CheckArgs) -> Result<Outcome> {
+    let migration = Migration::plan(&args.target, Policy::default())?;
+    let strict = args.target.options.strict;
+    let failing: Vec<&Finding> = findings::failing(&migration.conversion, strict).collect();
+    findings::print(failing.iter().copied());
+    let problems: Vec<Problem> =
+        migration.plan.changes.iter().filter_map(|change| problem(&migration, change, args.exact)).collect();
+
+    let mut page = Page::new();
+    for Problem { file, message, diff, .. } in &problems {
+        page.styled(BAD, file).line(format!(" {message}")).diff(diff).line("");
+    }
+    for command in problems.iter().filter_map(|problem| problem.command.as_ref()).collect::<BTreeSet<_>>() {
+        page.line(format!("To mend it, run: {command}"));
+    }
+    let verdict = verdict(&migration, problems.len(), failing.len());
+    page.styled(if problems.is_empty() && failing.is_empty() { GOOD } else { BAD }, &verdict).line("").print()?;
+
+    if *terminal::IN_ACTIONS {
+        tell_actions(&migration, &verdict, &problems, &failing)?;
+    }
+    Ok(Outcome::of(failing, strict).or_attention(!problems.is_empty()))
+}
+
+fn problem(migration: &Migration<'_>, change: &Change, exact: bool) -> Option<Problem> {
+    let convert = || Some(migration.target.convert_command(&[]));
+    let force = || Some(migration.force_command(change));
+    let out_of_date = || {
+        let causes: Vec<_> = migration.causes(change).into_iter().collect();
+        let fallback = "its sources are the same, so ado2gha's version or the set of pipelines changed";
+        format!("is out of date: {}", if causes.is_empty() { fallback.to_owned() } else { causes.join("; ") })
+    };
+    let mut diff = migration.diff(change);
+    let (message, command) = match &change.state {
+        State::Created => {
+            diff.clear();
+            (format!("is missing: {} needs it", change.pipelines.first()?), convert())
+        }
+        State::Unchanged | State::Edited if change.moved_from.is_some() => {
+            (format!("is the new name of {}", migration.destination.display(change.moved_from.as_ref()?)), convert())
+        }
+        State::Edited if exact => {
+            let file = migration.destination.display(&change.path);
+            let generated = &migration.plan.files.get(&change.path)?.text;
+            diff = unified(Some((&file, change.before.as_ref()?)), Some((&file, generated)));
+            ("has hand edits".to_owned(), force())
+        }
+        State::Unchanged | State::Edited => return None,
+        State::Merged | State::Conflict if exact => (format!("has hand edits, and {}", out_of_date()), force()),
+        State::Updated | State::Merged => (out_of_date(), convert()),
+        State::Conflict => (format!("{}; the change conflicts with a hand edit", out_of_date()), convert()),
+        State::Foreign if migration.record.is_none() => {
+            (format!("differs from what {} converts to", change.pipelines.first()?), force())
+        }
+        _ => {
+            diff.clear();
+            (migration.obstacle(change)?, None)
+        }
+    };
+    let line = change.before.as_deref().and_then(first_marker).unwrap_or(1);
+    Some(Problem { file: migration.destination.display(&change.path), line, message, diff, command })
+}
+
+fn verdict(migration: &Migration<'_>, problems: usize, findings: usize) -> String {
+    let changes = &migration.plan.changes;
+    let edited = changes.iter().filter(|change| change.state == State::Edited).count();
+    match (problems, findings) {
+        (0, 0) if edited == 0 => format!("Up to date: {}.", count(changes.len(), "file")),
+        (0, 0) => format!("Up to date: {}, {edited} with hand edits.", count(changes.len(), "file")),
+        (0, _) => format!("Failed: {}.", count(findings, "finding")),
+        _ => format!("Out of step: {problems} of {}.", count(changes.len(), "file")),
+    }
+}
+
+fn tell_actions(migration: &Migration<'_>, verdict: &str, problems: &[Problem], failing: &[&Finding]) -> Result<()> {
+    // GitHub places an annotation by its path from the checkout.
+    let checkout = std::env::var_os("GITHUB_WORKSPACE").and_then(|folder| real_input(folder.as_ref()).ok());
+    let in_checkout = |path: &Path| relative(&real_input(path).ok()?, checkout.as_ref()?);
+    let mut commands = String::new();
+    for Problem { file, line, message, .. } in problems {
+        let place = in_checkout(file.as_ref()).unwrap_or_else(|| file.clone());
+        commands += &annotate::error(&place, *line, "ado2gha check", &format!("{file} {message}"));
+    }
+    for Finding { span, code, message, .. } in failing {
+        let own = span.file.repo.is_none().then(|| migration.workspace.root.join(&span.file.path));
+        let place = own.and_then(|path| in_checkout(&path)).unwrap_or_else(|| span.file.name());
+        commands += &annotate::error(&place, span.first_line(), code.name(), message);
+    }
+    terminal::print_exactly(&terminal::printable(&commands))?;
+
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") else { return Ok(()) };
+    let summary = annotate::step_summary(verdict, problems, failing);
+    let file = OpenOptions::new().create(true).append(true).open(path);
+    file.and_then(|mut file| file.write_all(summary.as_bytes())).context("cannot write the step summary")
+}

@@ -1,0 +1,146 @@
+//! `ado2gha convert` and `ado2gha diff`.
+
+use std::collections::BTreeMap;
+
+use anstyle::Style;
+use anyhow::Result;
+
+use super::args::WriteArgs;
+use super::migration::Migration;
+use super::terminal::{BAD, GOOD, PLAIN, Page, WARN, count};
+use super::{Outcome, findings};
+use crate::conversion::{Conversion, Converted, PassReason};
+use crate::finding::Level;
+use crate::review::plan::{Change, Policy, State};
+
+/// How many of the files passed over for one reason are named.
+const NAMED_FILES: usize = 10;
+
+pub(super) fn run(args: &WriteArgs) -> Result<Outcome> {
+    let migration = Migration::plan(&args.target, Policy { force: args.force, prune: args.prune })?;
+    findings::print(findings::all(&migration.conversion));
+    migration.apply()?;
+    let printed = summary(&migration).print();
+    warn_of_obstacles(&migration, migration.plan.changes.iter());
+    printed?;
+    let blocked = migration.plan.changes.iter().any(|change| change.state.is_blocked());
+    Ok(Outcome::of(findings::all(&migration.conversion), args.target.options.strict).or_attention(blocked))
+}
+
+pub(super) fn diff(args: &WriteArgs) -> Result<Outcome> {
+    let migration = Migration::plan(&args.target, Policy { force: args.force, prune: args.prune })?;
+    let strict = args.target.options.strict;
+    findings::print(findings::failing(&migration.conversion, strict));
+    let changes = &migration.plan.changes;
+    let differs = |change: &&Change| {
+        change.text_to_write().is_some() || change.state == State::Removed || change.state.is_blocked()
+    };
+    let mut page = Page::new();
+    for change in changes.iter().filter(differs) {
+        if let Some(old) = &change.moved_from {
+            let [old, new] = [old, &change.path].map(|path| migration.destination.display(path));
+            page.line(format!("rename {old} to {new}"));
+        }
+        page.diff(&migration.diff(change));
+    }
+    page.print()?;
+    // A new conflict shows in the diff, and is not in the file yet.
+    warn_of_obstacles(&migration, changes.iter().filter(|change| change.state != State::Conflict));
+    Ok(Outcome::of(findings::all(&migration.conversion), strict).or_attention(changes.iter().any(|it| differs(&it))))
+}
+
+fn warn_of_obstacles<'a>(migration: &Migration<'_>, changes: impl Iterator<Item = &'a Change>) {
+    let mut page = Page::new();
+    for change in changes {
+        if let Some(obstacle) = migration.obstacle(change) {
+            page.styled(WARN, "warning").line(format!(": {} {obstacle}", migration.destination.display(&change.path)));
+        }
+    }
+    page.eprint();
+}
+
+fn summary(migration: &Migration<'_>) -> Page {
+    let Migration { conversion, plan, destination, .. } = migration;
+    let mut page = Page::new();
+    let mut changes = plan.changes.iter();
+    let describe = |page: &mut Page, change: &Change| {
+        let (style, state) = state_label(&change.state);
+        let moved = change.moved_from.as_ref().map(|old| format!(", moved from {}", destination.display(old)));
+        page.text(format!("{} (", destination.display(&change.path))).styled(style, state);
+        page.text(format!("{})", moved.unwrap_or_default()));
+    };
+    for pipeline in &conversion.pipelines {
+        page.text(format!("{} -> ", pipeline.source));
+        match pipeline.workflow.as_ref().and_then(|_| changes.next()) {
+            Some(change) => describe(&mut page, change),
+            None => drop(page.styled(BAD, "not converted")),
+        }
+        page.line(work_left(pipeline));
+    }
+    for change in changes.filter(|change| change.state != State::Unchanged) {
+        describe(&mut page, change);
+        page.line("");
+    }
+    passed_over(&mut page, conversion);
+    totals(&mut page, conversion);
+    page
+}
+
+fn state_label(state: &State) -> (Style, &'static str) {
+    match state {
+        State::Unchanged => (PLAIN, "unchanged"),
+        State::Edited => (PLAIN, "unchanged, hand edits kept"),
+        State::Created => (GOOD, "created"),
+        State::Updated => (GOOD, "updated"),
+        State::Merged => (GOOD, "merged with hand edits"),
+        State::Overwritten => (WARN, "overwritten"),
+        State::Conflict | State::Unresolved => (BAD, "conflict"),
+        State::Foreign | State::Taken { .. } => (BAD, "not written"),
+        State::Orphan { .. } => (WARN, "orphaned"),
+        State::Removed => (WARN, "removed"),
+    }
+}
+
+/// `: 2 todo, 1 setup`, or nothing.
+fn work_left(pipeline: &Converted) -> String {
+    let mut levels: BTreeMap<Level, usize> = BTreeMap::new();
+    for finding in &pipeline.findings {
+        *levels.entry(finding.level()).or_default() += 1;
+    }
+    let counts: Vec<_> = levels.iter().map(|(level, number)| format!("{number} {}", level.name())).collect();
+    if counts.is_empty() { String::new() } else { format!(": {}", counts.join(", ")) }
+}
+
+fn passed_over(page: &mut Page, conversion: &Conversion) {
+    let reasons = [
+        (PassReason::Template, "template"),
+        (PassReason::NotListed, "unlisted file"),
+        (PassReason::NotAPipeline, "other YAML file"),
+    ];
+    for (reason, noun) in reasons {
+        let passed = conversion.passed_over.iter().filter(|passed| passed.reason == reason);
+        let mut paths: Vec<_> = passed.map(|passed| passed.path.as_str()).collect();
+        let number = paths.len();
+        paths.truncate(NAMED_FILES);
+        let more = if number > NAMED_FILES { format!(" and {} more", number - NAMED_FILES) } else { String::new() };
+        if number > 0 {
+            page.line(format!("Passed over {}: {}{more}", count(number, noun), paths.join(", ")));
+        }
+    }
+}
+
+fn totals(page: &mut Page, conversion: &Conversion) {
+    let pipelines = &conversion.pipelines;
+    let with = |level| pipelines.iter().filter(|it| it.findings.iter().any(|found| found.level() == level)).count();
+    if pipelines.len() > 1 {
+        let converted = pipelines.iter().filter(|pipeline| pipeline.workflow.is_some()).count();
+        let todos = with(Level::Todo);
+        page.line(format!("Converted {converted} of {} pipelines, {todos} with a todo.", pipelines.len()));
+    }
+    if with(Level::Todo) > 0 {
+        page.line("Next: edit the workflows where they say TODO(ado2gha); a run fails there until you do.");
+    }
+    if with(Level::Setup) > 0 {
+        page.line("Next: create what the workflows need on GitHub; `ado2gha report` has the checklist.");
+    }
+}

@@ -1,0 +1,150 @@
+//! Reads the repositories from disk, and nothing outside them.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::hash::Hash;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use crate::limits;
+use crate::source::{Files, ReadError, SourceFile};
+
+/// How many spellings of one path are followed, so that links to `.` in both letter cases cannot multiply them.
+const SPELLINGS: usize = 16;
+
+/// The text of a regular file of at most `limit` bytes: UTF-8, or UTF-16 with a byte order mark.
+pub fn read_text(path: &Path, limit: usize) -> io::Result<String> {
+    // Opening a named pipe would block.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", limit >> 20)));
+    }
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let line = text.chars().take_while(|c| *c != char::REPLACEMENT_CHARACTER).filter(|c| *c == '\n').count() + 1;
+        return Err(io::Error::other(format!("line {line} is not valid {}", encoding.name())));
+    }
+    if text.contains('\0') {
+        return Err(io::Error::other("it holds NUL bytes, as a binary file or UTF-16 without a byte order mark does"));
+    }
+    Ok(text.into_owned())
+}
+
+pub struct DiskFiles {
+    root: Repository,
+    others: Vec<Repository>,
+}
+
+struct Repository {
+    name: Option<String>,
+    /// Absolute, with links resolved.
+    folder: PathBuf,
+    files: Cache<String, Result<Arc<SourceFile>, ReadError>>,
+    listings: Cache<String, Result<Arc<Listing>, ReadError>>,
+}
+
+/// A folder's names, by their lower case.
+type Listing = HashMap<String, Vec<String>>;
+
+impl DiskFiles {
+    /// All folders are canonical. Of two repositories with one name, the first counts.
+    pub fn new(root: PathBuf, others: Vec<(String, PathBuf)>) -> Self {
+        let repository = |name, folder| Repository { name, folder, files: Cache::new(), listings: Cache::new() };
+        let others = others.into_iter().map(|(name, folder)| repository(Some(name), folder)).collect();
+        Self { root: repository(None, root), others }
+    }
+
+    /// A path of the root's repository as it is spelt on disk.
+    pub fn locate(&self, path: &str) -> Result<String, ReadError> {
+        self.spelling(&self.root, path)
+    }
+
+    fn repository(&self, name: &str) -> Option<&Repository> {
+        self.others.iter().find(|other| other.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+    }
+
+    /// Goes by listings even where the exact path opens, so that all file systems give the same spelling.
+    fn spelling(&self, repository: &Repository, path: &str) -> Result<String, ReadError> {
+        let mut found = vec![String::new()];
+        for segment in path.split('/') {
+            let mut deeper = Vec::new();
+            for folder in &found {
+                let listing = match repository.listings.get(folder, || self.list(repository, folder)) {
+                    Err(ReadError::NotFound) => continue,
+                    listing => listing?,
+                };
+                let names = listing.get(&segment.to_lowercase()).into_iter().flatten();
+                deeper.extend(
+                    names.map(|name| if folder.is_empty() { name.clone() } else { format!("{folder}/{name}") }),
+                );
+            }
+            deeper.sort_by_key(|spelling| (!path.starts_with(spelling.as_str()), spelling.clone()));
+            deeper.truncate(SPELLINGS);
+            found = deeper;
+        }
+        match found.as_slice() {
+            [] => Err(ReadError::NotFound),
+            [first, second, ..] if first != path => {
+                Err(ReadError::Unreadable(format!("in other letter case it could be {first} or {second}")))
+            }
+            [first, ..] => Ok(first.clone()),
+        }
+    }
+
+    fn list(&self, repository: &Repository, folder: &str) -> Result<Arc<Listing>, ReadError> {
+        let mut listing = Listing::new();
+        for entry in fs::read_dir(self.confine(repository, folder)?).map_err(read_error)? {
+            if let Ok(name) = entry.map_err(read_error)?.file_name().into_string() {
+                listing.entry(name.to_lowercase()).or_default().push(name);
+            }
+        }
+        Ok(Arc::new(listing))
+    }
+
+    fn confine(&self, repository: &Repository, path: &str) -> Result<PathBuf, ReadError> {
+        let real = dunce::canonicalize(repository.folder.join(path)).map_err(read_error)?;
+        let inside = std::iter::once(&self.root).chain(&self.others).any(|known| real.starts_with(&known.folder));
+        if inside { Ok(real) } else { Err(ReadError::Outside) }
+    }
+}
+
+impl Files for DiskFiles {
+    fn read(&self, repo: Option<&str>, path: &str) -> Result<Arc<SourceFile>, ReadError> {
+        let repository = repo.map_or(Some(&self.root), |name| self.repository(name)).ok_or(ReadError::NotFound)?;
+        let path = self.spelling(repository, path)?;
+        repository.files.get(&path, || {
+            let text = read_text(&self.confine(repository, &path)?, limits::FILE_BYTES).map_err(read_error)?;
+            Ok(SourceFile::new(repository.name.clone(), &path, &text))
+        })
+    }
+
+    fn has_repo(&self, name: &str) -> bool {
+        self.repository(name).is_some()
+    }
+}
+
+fn read_error(error: io::Error) -> ReadError {
+    match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => ReadError::NotFound,
+        _ => ReadError::Unreadable(error.to_string()),
+    }
+}
+
+/// Computes each value once, without holding up the threads that want another.
+struct Cache<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K: Clone + Eq + Hash, V: Clone> Cache<K, V> {
+    fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    fn get(&self, key: &K, compute: impl FnOnce() -> V) -> V {
+        let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key.clone()).or_default().clone();
+        cell.get_or_init(compute).clone()
+    }
+}

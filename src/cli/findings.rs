@@ -1,0 +1,109 @@
+//! Shows findings on standard error.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Renderer, Snippet};
+use indexmap::IndexMap;
+
+use super::Outcome;
+use super::terminal::{self, Page, count, printable};
+use crate::conversion::Conversion;
+use crate::finding::{Finding, Level};
+use crate::source::Span;
+
+const EXCERPT_LINES: usize = 3;
+const CHAIN_LINKS: usize = 10;
+
+/// An error that stops the whole run and has a place in a file: a bad config or mapping.
+#[derive(Debug)]
+pub struct Refused(pub Vec<Finding>);
+
+impl fmt::Display for Refused {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places: Vec<String> = self.0.iter().map(|found| format!("{}: {}", found.span, found.message)).collect();
+        out.write_str(&places.join("; "))
+    }
+}
+
+impl std::error::Error for Refused {}
+
+pub fn all(conversion: &Conversion) -> impl Iterator<Item = &Finding> {
+    conversion.pipelines.iter().flat_map(|pipeline| &pipeline.findings)
+}
+
+/// The findings that decide the exit code.
+pub fn failing(conversion: &Conversion, strict: bool) -> impl Iterator<Item = &Finding> {
+    all(conversion).filter(move |finding| Outcome::of([*finding], strict) != Outcome::Done)
+}
+
+/// Errors and todos are shown in full, once for each place; the rest take a line for each message. The gravest come
+/// last, where the reader's eye is.
+pub fn print<'a>(findings: impl IntoIterator<Item = &'a Finding>) {
+    let mut folded: IndexMap<_, (&Finding, usize)> = IndexMap::new();
+    for finding in findings {
+        let Span { file, range, .. } = &finding.span;
+        let place = in_full(finding).then_some((&file.repo, &file.path, range.start));
+        folded
+            .entry((finding.code, &finding.message, place))
+            .and_modify(|(_, more)| *more += 1)
+            .or_insert((finding, 0));
+    }
+    let mut folded: Vec<_> = folded.into_values().collect();
+    folded.sort_by_key(|(finding, _)| Reverse(finding.level()));
+
+    let mut page = Page::new();
+    for (index, (finding, more)) in folded.iter().enumerate() {
+        if in_full(finding) {
+            page.text(if index == 0 { "" } else { "\n" }).rendered(&with_excerpt(finding, *more)).text("\n");
+        } else {
+            let label = format!("{}[{}]", finding.level().name(), finding.code.name());
+            let more = if *more == 0 { String::new() } else { format!(" (and {more} more)") };
+            let message = finding.message.replace('\n', " ");
+            page.styled(terminal::INFO, label).line(format!(": {}{more}: {message}", finding.span));
+        }
+    }
+    page.eprint();
+}
+
+fn in_full(finding: &Finding) -> bool {
+    finding.level() <= Level::Todo
+}
+
+fn with_excerpt(finding: &Finding, more: usize) -> String {
+    use annotate_snippets::Level as Kind;
+
+    let span = &finding.span;
+    let kind = if finding.level() == Level::Error { Kind::ERROR } else { Kind::WARNING };
+    let title = kind.with_name(finding.level().name()).primary_title(printable(&finding.message));
+    let mut notes: Vec<String> = span.include_chain().map(|link| format!("included from {link}")).collect();
+    if notes.len() > CHAIN_LINKS {
+        let left_out = notes.len() - CHAIN_LINKS;
+        notes.splice(CHAIN_LINKS - 1..notes.len() - 1, [format!("through {}", count(left_out, "more template"))]);
+    }
+    if more > 0 {
+        notes.push(format!("reached {}", count(more, "more time")));
+    }
+    let group = title
+        .id(finding.code.name())
+        .element(excerpt(span))
+        .elements(notes.iter().map(|note| Kind::NOTE.message(printable(note))))
+        .element(Kind::HELP.message(printable(finding.remedy())));
+    Renderer::styled().render(&[group])
+}
+
+/// The first lines of a span. Only those go to the renderer, which would index the whole file for each finding.
+fn excerpt(span: &Span) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+    let file = &span.file;
+    let first = span.first_line();
+    let last = span.last_line().clamp(first, first + EXCERPT_LINES - 1);
+    let lines = file.line_range(first).start..file.line_range(last).end;
+    let start = span.range.start.clamp(lines.start, lines.end);
+    let end = (start + span.text().trim_end().len()).min(lines.end);
+    let [before, marked, after] =
+        [lines.start..start, start..end, end..lines.end].map(|part| printable(file.text.get(part).unwrap_or_default()));
+    Snippet::source(format!("{before}{marked}{after}\n"))
+        .line_start(first)
+        .path(printable(&file.name()).into_owned())
+        .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()))
+}

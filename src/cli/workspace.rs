@@ -1,0 +1,214 @@
+//! One repository with its config and mappings, ready to convert.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::args::Options;
+use super::discover::{self, real_folder, real_input, relative};
+use super::disk::{DiskFiles, read_text};
+use super::findings::Refused;
+use super::terminal;
+use crate::compile::{self, Candidate, Project};
+use crate::config::Config;
+use crate::conversion::Conversion;
+use crate::finding::{Code, Finding, nearest};
+use crate::limits;
+use crate::mapping::Mappings;
+use crate::source::{Files, ReadError, SourceFile, join_path};
+use crate::yaml::{self, Node};
+
+pub const CONFIG_NAME: &str = "ado2gha.yml";
+const CONFIG_NAMES: [&str; 2] = [CONFIG_NAME, "ado2gha.yaml"];
+
+pub struct Workspace {
+    /// Absolute, with links resolved.
+    pub root: PathBuf,
+    pub files: DiskFiles,
+    /// With the command line's overrides applied.
+    pub config: Config,
+    pub config_file: Option<Arc<SourceFile>>,
+    pub mappings: Mappings,
+    parameters: Vec<(String, String)>,
+    /// The config, the mappings and the other repositories, where no entry pipeline is looked for.
+    not_searched: Vec<PathBuf>,
+}
+
+impl Workspace {
+    /// Opens the repository around `paths`, or around the current folder if there are none.
+    pub fn open(paths: &[PathBuf], options: &Options) -> Result<Self> {
+        let root = options.root.as_deref().map_or_else(|| discover::default_root(paths), real_folder)?;
+        let found = read_config(&root, options.config.as_deref())?;
+        let mut config: Config = match &found {
+            Some((_, file)) => yaml::typed::load(file, Code::BadConfig).map_err(|finding| Refused(vec![finding]))?,
+            None => Config::default(),
+        };
+        config.templates = options.templates.unwrap_or(config.templates);
+        config.triggers = options.triggers.unwrap_or(config.triggers);
+
+        let config_folder = found.as_ref().and_then(|(path, _)| path.parent()).unwrap_or(&root);
+        let repos = repo_folders(options, &config, config_folder)?;
+        let configured_mappings = config.mappings.as_ref().map(|folder| config_folder.join(folder));
+        let mappings_folder = options.mappings.clone().or(configured_mappings);
+        let mappings_folder = mappings_folder.as_deref().map(real_folder).transpose().context("in the mappings")?;
+        let mapping_files = mappings_folder.as_ref().map_or(Ok(Vec::new()), |folder| read_mappings(folder, &root))?;
+
+        let (config_path, config_file) = found.unzip();
+        let not_searched = repos.iter().map(|(_, folder)| folder.clone()).chain(config_path).chain(mappings_folder);
+        Ok(Self {
+            not_searched: not_searched.collect(),
+            files: DiskFiles::new(root.clone(), repos),
+            mappings: Mappings::new(mapping_files).map_err(Refused)?,
+            parameters: options.parameters.clone(),
+            root,
+            config,
+            config_file,
+        })
+    }
+
+    /// The named files and the YAML in the named folders, but not in `output`. Without paths, the config's pipelines.
+    pub fn candidates(&self, paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Candidate>> {
+        let mut skipped = self.not_searched.clone();
+        skipped.extend(output.and_then(|folder| real_folder(folder).ok()));
+        let mut named = BTreeMap::new();
+        for path in paths {
+            let (real, from_root) = self.input(path)?;
+            if real.is_dir() {
+                for file in discover::yaml_files(&real, &skipped)?.iter().filter_map(|file| relative(file, &self.root))
+                {
+                    named.entry(file).or_insert(false);
+                }
+            } else {
+                named.insert(from_root, true);
+            }
+        }
+        if paths.is_empty() {
+            for listed in self.config.pipelines.0.keys() {
+                let path = join_path("", listed).and_then(|path| self.files.locate(&path).ok());
+                named.insert(
+                    path.with_context(|| format!("the config lists {listed}, which is not in the repository"))?,
+                    true,
+                );
+            }
+        }
+        Ok(named.into_iter().map(|(path, named)| Candidate { path, named }).collect())
+    }
+
+    pub fn convert(&self, candidates: &[Candidate]) -> Conversion {
+        start_threads(candidates.len() > 1);
+        let bar = terminal::progress_bar(candidates.len());
+        let conversion = compile::convert(&self.project(), candidates, &|done, total| {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        });
+        bar.finish_and_clear();
+        conversion
+    }
+
+    pub fn expand(&self, file: &Path) -> Result<(Option<String>, Vec<Finding>)> {
+        let (_, path) = self.input(file)?;
+        self.check_parameters([path.as_str()])?;
+        start_threads(false);
+        Ok(compile::expand(&self.project(), &path))
+    }
+
+    /// Fails if a `--param` is declared by none of these pipelines.
+    pub fn check_parameters<'a>(&self, pipelines: impl IntoIterator<Item = &'a str>) -> Result<()> {
+        if self.parameters.is_empty() {
+            return Ok(());
+        }
+        let mut declared = Vec::new();
+        for path in pipelines {
+            // A pipeline that cannot be read has an error of its own, and may well declare it.
+            let Ok(file) = self.files.read(None, path) else { return Ok(()) };
+            let Ok(tree) = file.tree() else { return Ok(()) };
+            declared.extend(parameter_names(tree).map(str::to_owned));
+        }
+        for (name, _) in &self.parameters {
+            if !declared.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+                let near = nearest(name, declared.iter().map(String::as_str));
+                let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+                bail!("no pipeline declares the parameter `{name}` of --param{hint}");
+            }
+        }
+        Ok(())
+    }
+
+    fn project(&self) -> Project<'_> {
+        Project { files: &self.files, config: &self.config, mappings: &self.mappings, parameters: &self.parameters }
+    }
+
+    /// A path of the command line: absolute, and from the root.
+    fn input(&self, path: &Path) -> Result<(PathBuf, String)> {
+        let real = real_input(path)?;
+        let Some(from_root) = relative(&real, &self.root) else {
+            bail!("{} is outside the root, {}; name another with --root", path.display(), self.root.display());
+        };
+        Ok((real, self.files.locate(&from_root).unwrap_or(from_root)))
+    }
+}
+
+/// Sets up rayon's threads with the stack that the limits count on. Only the first call has an effect.
+pub fn start_threads(parallel: bool) {
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES);
+    let _ = if parallel { pool } else { pool.num_threads(1).use_current_thread() }.build_global();
+}
+
+/// The list form declares `- name: x`, and the old mapping form `x: default`.
+fn parameter_names(pipeline: &Node) -> impl Iterator<Item = &str> {
+    pipeline.get("parameters").into_iter().flat_map(|parameters| {
+        let listed = parameters.items().iter().filter_map(|item| item.get("name"));
+        listed.chain(parameters.entries().iter().map(|(key, _)| key)).filter_map(Node::text)
+    })
+}
+
+fn read_config(root: &Path, given: Option<&Path>) -> Result<Option<(PathBuf, Arc<SourceFile>)>> {
+    if let Some(given) = given {
+        let path = real_input(given)?;
+        let file = read_source(&path, root, path.parent())?;
+        return Ok(Some((path, file)));
+    }
+    let files = DiskFiles::new(root.to_owned(), Vec::new());
+    for name in CONFIG_NAMES {
+        match files.read(None, name) {
+            Ok(file) => return Ok(Some((root.join(&file.path), file))),
+            Err(ReadError::NotFound) => {}
+            Err(ReadError::Outside) => bail!("{name} is a link out of the repository; name its target with --config"),
+            Err(ReadError::Unreadable(cause)) => bail!("cannot read {name}: {cause}"),
+        }
+    }
+    Ok(None)
+}
+
+fn read_mappings(folder: &Path, root: &Path) -> Result<Vec<Arc<SourceFile>>> {
+    let read = |path: &PathBuf| {
+        let real = dunce::canonicalize(path).with_context(|| format!("cannot open {}", path.display()))?;
+        if !real.starts_with(folder) && !real.starts_with(root) {
+            bail!("{} is a link out of the mappings and the repository", path.display());
+        }
+        read_source(path, root, folder.parent())
+    };
+    discover::yaml_files(folder, &[])?.iter().map(read).collect()
+}
+
+/// The file is named from the root or, outside it, from `base`: the name goes into the record, so it is never absolute.
+fn read_source(path: &Path, root: &Path, base: Option<&Path>) -> Result<Arc<SourceFile>> {
+    let text = read_text(path, limits::FILE_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
+    let name = relative(path, root).or_else(|| relative(path, base?)).unwrap_or_default();
+    Ok(SourceFile::new(None, name, &text))
+}
+
+fn repo_folders(options: &Options, config: &Config, config_folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let given = options.repos.iter().rev().map(|(name, folder)| (name, PathBuf::from(folder)));
+    let configured =
+        config.repos.0.iter().filter_map(|(name, repo)| Some((name, config_folder.join(repo.path.as_ref()?))));
+    let mut folders: Vec<(String, PathBuf)> = Vec::new();
+    for (name, folder) in given.chain(configured) {
+        if !folders.iter().any(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            folders.push((name.clone(), real_folder(&folder).with_context(|| format!("the repository `{name}`"))?));
+        }
+    }
+    Ok(folders)
+}

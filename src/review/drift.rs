@@ -1,0 +1,45 @@
+//! What a workflow was made from, so that a later check can name what changed.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sources {
+    /// The flags that shaped the output.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub flags: String,
+    /// Fingerprints by kind and name, such as `template ci/build.yml`.
+    pub sources: BTreeMap<String, String>,
+}
+
+impl Sources {
+    pub fn add(&mut self, kind: &str, name: &str, text: &str) {
+        self.sources.insert(format!("{kind} {name}"), fingerprint(text));
+    }
+
+    /// What differs from `earlier`, as clauses such as `template ci/build.yml changed`.
+    pub fn changes_since(&self, earlier: &Self) -> Vec<String> {
+        let changed = self.sources.iter().filter_map(|(source, now)| match earlier.sources.get(source) {
+            None => Some(format!("{source} is new")),
+            Some(then) => (then != now).then(|| format!("{source} changed")),
+        });
+        let dropped = earlier.sources.keys().filter(|source| !self.sources.contains_key(*source));
+        let mut changes: Vec<_> = changed.chain(dropped.map(|source| format!("{source} is gone or unused"))).collect();
+        if self.flags != earlier.flags {
+            let [then, now] = [&earlier.flags, &self.flags].map(|flags| match flags.as_str() {
+                "" => "none".to_owned(),
+                flags => format!("`{flags}`"),
+            });
+            changes.push(format!("the flags changed from {then} to {now}"));
+        }
+        changes
+    }
+}
+
+/// FNV-1a, which unlike the standard library's hash is the same in every release. It only picks the wording of a
+/// message: drift itself is found by comparing text.
+fn fingerprint(text: &str) -> String {
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+}

@@ -1,0 +1,113 @@
+//! The conversion record: which pipeline gave which file, and its text as last generated. See `docs/record.md`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::drift::Sources;
+use crate::conversion::OutputPath;
+
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// By the pipeline's path from the root.
+    pub pipelines: BTreeMap<String, Sources>,
+    pub files: BTreeMap<OutputPath, Generated>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Generated {
+    /// The pipeline whose workflow this is or, for a shared file, those that use it.
+    pub pipelines: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shared: bool,
+    #[serde(with = "as_lines")]
+    pub text: String,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum RecordError {
+    Newer { format: u64 },
+    Damaged(String),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u64,
+    pipelines: BTreeMap<String, Sources>,
+    workflows: BTreeMap<String, Generated>,
+    support: BTreeMap<String, Generated>,
+}
+
+impl Record {
+    pub fn path() -> OutputPath {
+        OutputPath::Support("ado2gha-record.json".to_owned())
+    }
+
+    pub fn parse(text: &str) -> Result<Self, RecordError> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: u64,
+        }
+
+        let damaged = |error: serde_json::Error| RecordError::Damaged(error.to_string());
+        let Head { format } = serde_json::from_str(text).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(RecordError::Newer { format });
+        }
+        let Stored { pipelines, workflows, support, .. } = serde_json::from_str(text).map_err(damaged)?;
+        let workflows = workflows.into_iter().map(|(name, file)| (OutputPath::Workflow(name), file));
+        let support = support.into_iter().map(|(name, file)| (OutputPath::Support(name), file));
+        let record = Self { pipelines, files: workflows.chain(support).collect() };
+
+        let stray_file = record.files.keys().find(|path| !is_confined(path)).map(name);
+        match stray_file.or_else(|| record.users().into_iter().find(|path| !is_relative(path))) {
+            Some(path) => Err(RecordError::Damaged(format!("`{path}` leads out of its folder"))),
+            None => Ok(record),
+        }
+    }
+
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        let files = |workflows: bool| {
+            let wanted = self.files.iter().filter(|(path, _)| matches!(path, OutputPath::Workflow(_)) == workflows);
+            wanted.map(|(path, file)| (name(path).to_owned(), file.clone())).collect()
+        };
+        let stored =
+            Stored { format: FORMAT, pipelines: self.pipelines.clone(), workflows: files(true), support: files(false) };
+        Ok(serde_json::to_string_pretty(&stored)? + "\n")
+    }
+
+    /// The pipelines that have a file.
+    pub fn users(&self) -> BTreeSet<&str> {
+        self.files.values().flat_map(|file| &file.pipelines).map(String::as_str).collect()
+    }
+}
+
+/// Whether a path stays in its output folder on every system.
+pub fn is_confined(path: &OutputPath) -> bool {
+    let nested_workflow = matches!(path, OutputPath::Workflow(name) if name.contains('/'));
+    is_relative(name(path)) && !name(path).contains(['\\', ':']) && !nested_workflow
+}
+
+fn is_relative(path: &str) -> bool {
+    path.split('/').all(|segment| !matches!(segment, "" | "." | ".."))
+}
+
+fn name(path: &OutputPath) -> &str {
+    let (OutputPath::Workflow(name) | OutputPath::Support(name)) = path;
+    name
+}
+
+/// Text as a list of lines, so that a change to the record reads as a diff.
+mod as_lines {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(text.lines())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+        Ok(Vec::<String>::deserialize(deserializer)?.iter().flat_map(|line| [line, "\n"]).collect())
+    }
+}
