@@ -1,28 +1,183 @@
-//! `ado2gha report`.
+//! `ado2gha report`, on one repository or many.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow, bail};
+use walkdir::WalkDir;
 
+use super::Outcome;
 use super::args::Options;
-use super::workspace::{Workspace, start_threads};
-use super::{Outcome, findings};
+use super::destination::write_file;
+use super::discover::{default_root, is_yaml, real_input, relative};
+use super::findings::{self, Refused};
+use super::terminal::{self, BOLD, Page, count};
+use super::workspace::{CONFIG_NAME, CONFIG_NAMES, Workspace, start_threads};
+use crate::conversion::{Conversion, Converted};
+use crate::finding::{Code, Finding};
+use crate::review::report::{self, Format, Input};
+use crate::source::{SourceFile, Span};
+
+const EXAMPLES: &str = "\
+Examples:
+  ado2gha report . --output report.html          Review the conversion in a browser
+  ado2gha report . | gh pr create --body-file - --title 'Move to Actions'
+  ado2gha report ~/clones --output all.json      Every repository in a folder";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Pipelines, or folders to search [default: those in the config]
+    /// Pipelines, folders to search, or folders of repositories [default: those in the config, or else .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// The kind of report [default: by the extension of --output, or else markdown]
+    #[arg(long)]
+    format: Option<Format>,
+    /// The file to write [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
 
+/// The paths to search in each repository, by its root.
+type Repositories = BTreeMap<PathBuf, Vec<PathBuf>>;
+
 pub(super) fn run(args: &Args) -> Result<Outcome> {
+    if let Some(output) = &args.output
+        && (is_yaml(output) || output.metadata().is_ok_and(|found| !found.is_file()))
+    {
+        bail!("--output must name the report's own file, such as report.html, not {}", output.display());
+    }
     // The first of several repositories must not decide on one thread for all.
     start_threads(true);
-    let workspace = Workspace::open(&args.paths, &args.options)?;
-    let conversion = workspace.convert(&workspace.candidates(&args.paths, None)?);
-    workspace.check_parameters(conversion.pipelines.iter().map(|pipeline| pipeline.source.as_str()))?;
-    findings::print(findings::all(&conversion));
-    Ok(Outcome::of(findings::all(&conversion), args.options.strict))
+    let inputs = match repositories(&args.paths, &args.options)? {
+        Some(repositories) => convert_each(&repositories, &args.options)?,
+        None => vec![Input { name: ".".into(), conversion: convert_one(&args.paths, &args.options)? }],
+    };
+    let pipelines = inputs.iter().map(|input| input.conversion.pipelines.len()).sum();
+    if pipelines == 0 {
+        bail!("found no pipeline to report on");
+    }
+    for input in &inputs {
+        let failing: Vec<_> = findings::failing(&input.conversion, args.options.strict).collect();
+        if input.name != "." && !failing.is_empty() {
+            Page::new().styled(BOLD, format!("In {}:", input.name)).line("").eprint();
+        }
+        findings::print(failing);
+    }
+
+    let by_extension = || Format::of_extension(args.output.as_ref()?.extension()?.to_str()?);
+    let format = args.format.or_else(by_extension).unwrap_or(Format::Markdown);
+    let text = report::render(&inputs, format)?;
+    match &args.output {
+        Some(output) => {
+            write_file(output, &text)?;
+            Page::new().line(format!("Wrote {}, on {}.", output.display(), count(pipelines, "pipeline"))).print()?;
+        }
+        None => terminal::print_exactly(&text)?,
+    }
+    Ok(Outcome::of(inputs.iter().flat_map(|input| findings::all(&input.conversion)), args.options.strict))
+}
+
+fn convert_one(paths: &[PathBuf], options: &Options) -> Result<Conversion> {
+    let workspace = Workspace::open(paths, options)?;
+    let whole = [workspace.root.clone()];
+    let paths = if paths.is_empty() && workspace.config.pipelines.0.is_empty() { &whole } else { paths };
+    let conversion = workspace.convert(&workspace.candidates(paths, None)?);
+    workspace.check_parameters(sources(&conversion))?;
+    Ok(conversion)
+}
+
+/// A repository that cannot be opened shows as an error in the report, and the others go on.
+fn convert_each(repositories: &Repositories, options: &Options) -> Result<Vec<Input>> {
+    let holds_all = |folder: &&Path| repositories.keys().all(|root| root.starts_with(folder));
+    let common = repositories.keys().next().and_then(|first| first.ancestors().find(holds_all));
+    let mut inputs = Vec::new();
+    let mut parameter_checks = Vec::new();
+    for (root, paths) in repositories {
+        let mut convert = || {
+            let workspace = Workspace::open(paths, &Options { root: Some(root.clone()), ..options.clone() })?;
+            let inner: Vec<_> = repositories.keys().filter(|other| *other != root && other.starts_with(root)).collect();
+            let mut candidates = workspace.candidates(paths, None)?;
+            candidates.retain(|candidate| !inner.iter().any(|other| root.join(&candidate.path).starts_with(other)));
+            let conversion = workspace.convert(&candidates);
+            parameter_checks.push(workspace.check_parameters(sources(&conversion)));
+            Ok(conversion)
+        };
+        let conversion = convert().unwrap_or_else(unopened);
+        let name = common.and_then(|common| relative(root, common)).unwrap_or_else(|| root.display().to_string());
+        if !conversion.pipelines.is_empty() || !conversion.passed_over.is_empty() {
+            inputs.push(Input { name: if name.is_empty() { ".".into() } else { name }, conversion });
+        }
+    }
+    // A `--param` need not be declared in every repository.
+    parameter_checks.into_iter().reduce(Result::or).transpose()?;
+    Ok(inputs)
+}
+
+fn sources(conversion: &Conversion) -> impl Iterator<Item = &str> {
+    conversion.pipelines.iter().map(|pipeline| pipeline.source.as_str())
+}
+
+fn unopened(error: anyhow::Error) -> Conversion {
+    let findings = error.downcast::<Refused>().map(|refused| refused.0).unwrap_or_else(|error| {
+        let nowhere = Span::new(&SourceFile::new(None, CONFIG_NAME, ""), 0..0);
+        let finding = Finding::new(Code::BadConfig, &nowhere, format!("{error:#}"));
+        vec![finding.with_remedy("Mend that; until then, the report leaves out this repository's pipelines.")]
+    });
+    let failed = |finding: Finding| Converted {
+        source: finding.span.file.path.clone(),
+        workflow: None,
+        inputs: vec![finding.span.file.clone()],
+        findings: vec![finding],
+        tasks: Vec::new(),
+        requirements: Vec::new(),
+        jobs: Vec::new(),
+    };
+    Conversion { pipelines: findings.into_iter().map(failed).collect(), ..Conversion::default() }
+}
+
+/// `None` if the paths are all of one repository, which is then opened just as `convert` opens it.
+fn repositories(paths: &[PathBuf], options: &Options) -> Result<Option<Repositories>> {
+    if options.root.is_some() {
+        return Ok(None);
+    }
+    let current = [PathBuf::from(".")];
+    let mut repositories = Repositories::new();
+    let mut loose = Vec::new();
+    for path in if paths.is_empty() { &current } else { paths } {
+        let path = real_input(path)?;
+        for root in roots_in(&path)? {
+            repositories.entry(root.clone()).or_default().push(root);
+        }
+        match path.ancestors().find(|folder| folder.join(".git").exists()) {
+            _ if is_root(&path) => {}
+            Some(root) => repositories.entry(root.to_owned()).or_default().push(path),
+            None => loose.push(path),
+        }
+    }
+    if !loose.is_empty() {
+        repositories.entry(default_root(&loose)?).or_default().extend(loose);
+    }
+    Ok((repositories.len() > 1).then_some(repositories))
+}
+
+/// The outermost repositories in a folder: the folder alone, if it is one.
+fn roots_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let folders = WalkDir::new(folder).into_iter();
+    let mut folders = folders.filter_entry(|entry| entry.file_type().is_dir() && entry.file_name() != "node_modules");
+    let mut roots = Vec::new();
+    while let Some(entry) = folders.next() {
+        let entry = entry.map_err(|error| anyhow!("cannot search {}: {error}", folder.display()))?;
+        if is_root(entry.path()) {
+            roots.push(entry.into_path());
+            folders.skip_current_dir();
+        }
+    }
+    Ok(roots)
+}
+
+fn is_root(folder: &Path) -> bool {
+    CONFIG_NAMES.iter().chain(&[".git"]).any(|marker| folder.join(marker).exists())
 }

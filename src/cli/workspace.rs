@@ -21,7 +21,7 @@ use crate::source::{Files, ReadError, SourceFile, join_path};
 use crate::yaml::{self, Node};
 
 pub const CONFIG_NAME: &str = "ado2gha.yml";
-const CONFIG_NAMES: [&str; 2] = [CONFIG_NAME, "ado2gha.yaml"];
+pub const CONFIG_NAMES: [&str; 2] = [CONFIG_NAME, "ado2gha.yaml"];
 
 pub struct Workspace {
     /// Absolute, with links resolved.

@@ -6,3 +6,4 @@ pub mod drift;
 pub mod merge;
 pub mod plan;
 pub mod record;
+pub mod report;

@@ -1,0 +1,54 @@
+//! Reports for the people who approve a migration. Every format is rendered from one [`model::Report`].
+
+mod checklist;
+mod commands;
+mod html;
+mod markdown;
+mod markdown_text;
+mod model;
+mod sarif;
+#[cfg(test)]
+mod tests;
+
+use crate::conversion::Conversion;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// One page that works offline, with each pipeline beside its workflow
+    Html,
+    /// The text of a pull request
+    Markdown,
+    /// Everything but the files' text, for scripts
+    Json,
+    /// The findings, for code scanning and editors
+    Sarif,
+}
+
+impl Format {
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "html" | "htm" => Some(Self::Html),
+            "md" | "markdown" => Some(Self::Markdown),
+            "json" => Some(Self::Json),
+            "sarif" => Some(Self::Sarif),
+            _ => None,
+        }
+    }
+}
+
+/// One repository's conversion.
+pub struct Input {
+    /// Its root, from the folder that holds all the report's repositories; `.` for that folder itself.
+    pub name: String,
+    pub conversion: Conversion,
+}
+
+pub fn render(inputs: &[Input], format: Format) -> serde_json::Result<String> {
+    let report = model::Report::new(inputs);
+    match format {
+        Format::Html => html::render(&report, inputs),
+        Format::Markdown => Ok(markdown::render(&report)),
+        Format::Json => Ok(serde_json::to_string_pretty(&report)? + "\n"),
+        Format::Sarif => Ok(serde_json::to_string_pretty(&sarif::log(&report))? + "\n"),
+    }
+}

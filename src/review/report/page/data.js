@@ -1,0 +1,80 @@
+// The page's scripts are joined into one module. This one reads the JSON blocks that html.rs writes.
+
+/**
+ * @typedef {'error' | 'todo' | 'setup' | 'differs'} Level
+ * @typedef {'error' | 'todo' | 'setup' | 'ready'} Status
+ * @typedef {{number: number, source: string, workflow: ?string, status: Status, counts: Record<Level, number>,
+ *   codes: Record<string, Level>, repository: Repository, title: string}} Pipeline
+ * @typedef {{kind: string, name: string, environment: ?string, origins: string[], command: ?string, note: ?string,
+ *   warning: ?string, usedBy: {pipeline: string, jobs: string[]}[]}} Item
+ * @typedef {{pipeline: string, workflow: string, onPullRequests: boolean, names: string[], warnings: string[]}} Checks
+ * @typedef {{name: string, pipelines: Pipeline[], checklist: Item[], checks: Checks[],
+ *   passedOver: {path: string, reason: string}[]}} Repository
+ * @typedef {{task: string, uses: number, onlyBlockerOf: number,
+ *   pipelines: {repository: string, source: string}[]}} UnknownTask
+ *
+ * @typedef {{name: string, text: number}} File `text` is the number of a text block.
+ * @typedef {{file: File, first: number, last: number}} Lines
+ * @typedef {Lines & {parent: ?Place}} Place Source lines, and the `template:` entry that led to them.
+ * @typedef {Lines & {place: Place}} Link Lines of a job or step, and where they came from.
+ * @typedef {{code: string, level: Level, message: string, remedy: string, place: Place}} Finding
+ * @typedef {{id: string, name: string, stage: ?string, needs: string[]}} Job
+ * @typedef {{sources: File[], outputs: File[], places: Place[], links: Link[], findings: Finding[], jobs: Job[]}} Detail
+ */
+
+/** @type {Level[]} */
+const LEVELS = ['error', 'todo', 'setup', 'differs'];
+
+/** @type {Record<Status, string>} */
+const STATUS_WORDS = { error: 'Not converted', todo: 'To edit', setup: 'Ready after setup', ready: 'Ready' };
+
+/** @param {string} id */
+const readBlock = (id) => JSON.parse(document.getElementById(id).textContent);
+
+/** @type {(number: number) => string} */
+const readText = (number) => readBlock(`text-${number}`);
+
+/** @type {{repositories: Repository[], unknownTasks: UnknownTask[]}} */
+const report = readBlock('index');
+
+/** @type {(repository: string, path: string) => string} */
+const qualify = (repository, path) => (repository === '.' ? path : `${repository}/${path}`);
+
+/** @type {Pipeline[]} The one with the most work left first. */
+const ranked = report.repositories
+  .flatMap((repository) =>
+    repository.pipelines.map((each) => Object.assign(each, { repository, title: qualify(repository.name, each.source) })),
+  )
+  .sort((a, b) => LEVELS.map((level) => b.counts[level] - a.counts[level]).find(Boolean) ?? 0);
+
+/** @type {(pipeline: Pipeline) => Detail} */
+function readDetail(pipeline) {
+  const { sources, outputs, places: rows, findings, jobs } = readBlock(`pipeline-${pipeline.number}`);
+  const places = [];
+  for (const [file, first, last, parent] of rows) {
+    places.push({ file: sources[file], first, last, parent: places[parent] ?? null });
+  }
+  const linksOf = (file) => file.links.map(([first, last, place]) => ({ file, first, last, place: places[place] }));
+  return {
+    sources,
+    outputs,
+    places,
+    jobs,
+    links: outputs.flatMap(linksOf),
+    findings: findings
+      .map((finding) => ({ ...finding, remedy: readText(finding.remedy), place: places[finding.place] }))
+      .sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level)),
+  };
+}
+
+/** @type {(place: ?Place) => Place[]} From the pipeline's own file down to `place`. */
+const chainOf = (place) => (place ? [...chainOf(place.parent), place] : []);
+
+/** @type {(outer: Lines, inner: Lines) => boolean} */
+const holds = (outer, inner) => outer.file === inner.file && outer.first <= inner.first && inner.last <= outer.last;
+
+/** @type {<T>(items: T[], linesOf: (item: T) => Lines) => T | undefined} The item with the fewest lines. */
+function narrowest(items, linesOf) {
+  const size = (item) => linesOf(item).last - linesOf(item).first;
+  return items.reduce((best, item) => (size(item) < size(best) ? item : best), items[0]);
+}

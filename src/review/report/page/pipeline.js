@@ -1,0 +1,86 @@
+// One pipeline: its jobs, its findings, and its source beside its workflow.
+
+/** @type {(pipeline: Pipeline) => HTMLElement} */
+function pipelineView(pipeline) {
+  const detail = readDetail(pipeline);
+  const comparison = new Comparison(detail);
+  const rank = ranked.indexOf(pipeline);
+  const sibling = (other, text) => other && pipelineLink(other.title, text);
+  const head = h(
+    'header',
+    { class: 'title' },
+    h('h1', { tabindex: -1 }, pipeline.title),
+    badge(pipeline.status, STATUS_WORDS[pipeline.status]),
+    h(
+      'nav',
+      { 'aria-label': 'Pipelines' },
+      sibling(ranked[rank - 1], '‹ Previous'),
+      h('span', { class: 'quiet' }, `${rank + 1} of ${ranked.length}`),
+      sibling(ranked[rank + 1], 'Next ›'),
+    ),
+  );
+  const summary = h('div', { class: 'summary' }, jobsCard(detail, comparison), findingsCard(pipeline, detail, comparison));
+  return h('div', { class: 'pipeline' }, head, summary, comparison.element);
+}
+
+/** @type {(detail: Detail, comparison: Comparison) => Child} */
+function jobsCard({ jobs, outputs, links, findings }, comparison) {
+  if (!jobs.length) return null;
+  const [workflow] = outputs;
+  const lines = workflow ? readText(workflow.text).split('\n') : [];
+  const own = links.filter((link) => link.file === workflow);
+  const start = lines.indexOf('jobs:');
+  const linkOf = (job) => {
+    const line = lines.findIndex((text, at) => at > start && /^ {2}['"]?([\w-]+)['"]?:/.exec(text)?.[1] === job.id) + 1;
+    return own.find((link) => link.first <= line && line <= link.last);
+  };
+  const jobLinks = new Map(jobs.map((job) => [job, linkOf(job)]));
+  const worstLevel = (job) => {
+    const inside = (link) => link && jobLinks.get(job) && holds(jobLinks.get(job), link);
+    return findings.find((finding) => finding.level !== 'differs' && inside(comparison.findingLinks.get(finding)))?.level;
+  };
+  const pick = (job) => comparison.select(jobLinks.get(job)?.place, jobLinks.get(job));
+  const head = h('header', {}, h('h2', {}, counted(jobs.length, 'job')));
+  return h('section', { class: 'card graph' }, head, h('div', { class: 'scroller' }, jobGraph(jobs, worstLevel, pick)));
+}
+
+/** @type {(pipeline: Pipeline, detail: Detail, comparison: Comparison) => HTMLElement} */
+function findingsCard({ counts }, { findings }, comparison) {
+  const filter = { text: '', levels: new Set(LEVELS) };
+  const list = h('ul', { class: 'findings' });
+  const footer = h('div');
+  const row = (finding) =>
+    h(
+      'li',
+      {},
+      h(
+        'button',
+        { onclick: () => comparison.selectFinding(finding) },
+        badge(finding.level),
+        h('span', { class: 'message' }, prose(finding.message)),
+        h('span', { class: 'quiet place', title: placeName(finding.place) }, placeName(finding.place).split('/').at(-1)),
+      ),
+    );
+  const draw = () => {
+    const textOf = ({ code, message, place }) => `${code} ${message} ${place.file.name}`.toLowerCase();
+    const kept = findings.filter((finding) => filter.levels.has(finding.level) && textOf(finding).includes(filter.text));
+    const empty = findings.length ? 'No finding matches.' : 'None: the workflow does what the pipeline does.';
+    setChildren(footer, paged(list, kept, 50, row), !kept.length && h('p', { class: 'empty' }, empty));
+    comparison.showFindings(kept);
+  };
+  const toggle = (level) => {
+    const onclick = (event) => {
+      if (!filter.levels.delete(level)) filter.levels.add(level);
+      event.currentTarget.ariaPressed = String(filter.levels.has(level));
+      draw();
+    };
+    return counts[level] > 0 && h('button', { class: `badge ${level}`, 'aria-pressed': 'true', onclick }, `${counts[level]} ${level}`);
+  };
+  const search = searchBox('Filter findings', (text) => {
+    filter.text = text;
+    draw();
+  });
+  draw();
+  const head = h('header', {}, h('h2', {}, 'Findings'), LEVELS.map(toggle), findings.length > 0 && search);
+  return h('section', { class: 'card', id: 'findings' }, head, h('div', { class: 'scroller' }, list, footer));
+}
