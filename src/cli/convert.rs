@@ -21,7 +21,7 @@ pub(super) fn run(args: &WriteArgs) -> Result<Outcome> {
     findings::print(findings::all(&migration.conversion));
     migration.apply()?;
     let printed = summary(&migration).print();
-    warn_of_obstacles(&migration, migration.plan.changes.iter());
+    warn(&migration, migration.plan.changes.iter());
     printed?;
     let blocked = migration.plan.changes.iter().any(|change| change.state.is_blocked());
     Ok(Outcome::of(findings::all(&migration.conversion), args.target.options.strict).or_attention(blocked))
@@ -45,12 +45,15 @@ pub(super) fn diff(args: &WriteArgs) -> Result<Outcome> {
     }
     page.print()?;
     // A new conflict shows in the diff, and is not in the file yet.
-    warn_of_obstacles(&migration, changes.iter().filter(|change| change.state != State::Conflict));
+    warn(&migration, changes.iter().filter(|change| change.state != State::Conflict));
     Ok(Outcome::of(findings::all(&migration.conversion), strict).or_attention(changes.iter().any(|it| differs(&it))))
 }
 
-fn warn_of_obstacles<'a>(migration: &Migration<'_>, changes: impl Iterator<Item = &'a Change>) {
+fn warn<'a>(migration: &Migration<'_>, changes: impl Iterator<Item = &'a Change>) {
     let mut page = Page::new();
+    for change in migration.flag_changes() {
+        page.styled(WARN, "warning").line(format!(": {change} since the last conversion"));
+    }
     for change in changes {
         if let Some(obstacle) = migration.obstacle(change) {
             page.styled(WARN, "warning").line(format!(": {} {obstacle}", migration.destination.display(&change.path)));

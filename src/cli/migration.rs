@@ -84,6 +84,12 @@ impl<'a> Migration<'a> {
         change.pipelines.iter().filter_map(of_pipeline).flatten().collect()
     }
 
+    /// How the flags differ from the last conversion's. A forgotten `--triggers manual` would start deployments.
+    pub fn flag_changes(&self) -> BTreeSet<String> {
+        let earlier = |pipeline| self.record.as_ref()?.pipelines.get(pipeline);
+        self.sources.iter().filter_map(|(pipeline, sources)| sources.flags_since(earlier(pipeline)?)).collect()
+    }
+
     pub fn diff(&self, change: &Change) -> String {
         let old_path = self.destination.display(change.moved_from.as_ref().unwrap_or(&change.path));
         let new_path = self.destination.display(&change.path);

@@ -25,15 +25,16 @@ impl Sources {
             Some(then) => (then != now).then(|| format!("{source} changed")),
         });
         let dropped = earlier.sources.keys().filter(|source| !self.sources.contains_key(*source));
-        let mut changes: Vec<_> = changed.chain(dropped.map(|source| format!("{source} is gone or unused"))).collect();
-        if self.flags != earlier.flags {
-            let [then, now] = [&earlier.flags, &self.flags].map(|flags| match flags.as_str() {
-                "" => "none".to_owned(),
-                flags => format!("`{flags}`"),
-            });
-            changes.push(format!("the flags changed from {then} to {now}"));
-        }
-        changes
+        let dropped = dropped.map(|source| format!("{source} is gone or unused"));
+        changed.chain(dropped).chain(self.flags_since(earlier)).collect()
+    }
+
+    pub fn flags_since(&self, earlier: &Self) -> Option<String> {
+        let [then, now] = [&earlier.flags, &self.flags].map(|flags| match flags.as_str() {
+            "" => "none".to_owned(),
+            flags => format!("`{flags}`"),
+        });
+        (then != now).then(|| format!("the flags changed from {then} to {now}"))
     }
 }
 
