@@ -6,6 +6,12 @@ const SHORT_SPAN = 12;
 /** @type {(place: Place) => string} */
 const placeName = (place) => `${place.file.name}:${place.first}`;
 
+/** @type {(place: Place) => string} */
+const shortPlaceName = (place) => placeName(place).split('/').at(-1);
+
+/** @type {(findings: Finding[]) => Finding[][]} A finding in a template comes once for each use of it. */
+const foldUses = (findings) => [...Map.groupBy(findings, (each) => `${placeName(each.place)} ${each.message}`).values()];
+
 class Comparison {
   /** @type {Finding[]} Those that pass the filter. */
   findings = [];
@@ -116,7 +122,7 @@ class Comparison {
     const { place, link } = this.current;
     const crumb = (each, at) => [
       at > 0 && h('span', { class: 'quiet' }, '›'),
-      h('button', { class: 'link', title: placeName(each), onclick: () => this.follow(each) }, placeName(each).split('/').at(-1)),
+      h('button', { class: 'link', title: placeName(each), onclick: () => this.follow(each) }, shortPlaceName(each)),
     ];
     const hint = this.detail.links.length > 0 && h('span', { class: 'quiet' }, 'Click a step on either side, or use ↑ and ↓.');
     setChildren(this.source.status, place ? chainOf(place).map(crumb) : hint);
@@ -163,8 +169,7 @@ class Comparison {
       source.row(line).append(h('button', { class: 'include', title: places[0].file.name, onclick }, 'Open ›'));
     }
     const here = this.findings.filter(({ place }) => place.file === source.file);
-    const uses = Map.groupBy(here, ({ place, message }) => `${place.first} ${message}`);
-    for (const [finding] of [...uses.values()].reverse()) {
+    for (const [finding] of foldUses(here).reverse()) {
       const { first, last } = finding.place;
       source.row(last - first < SHORT_SPAN ? last : first).after(findingNote(finding));
     }

@@ -2,7 +2,7 @@
 
 /** @typedef {{job: ?Job, column: number, from: Slot[], y: number}} Slot A job, or a lane that takes an edge past a column. */
 
-const NODE = { width: 184, height: 44, lane: 6, gapX: 44, gapY: 10, characters: 24 };
+const NODE = { width: 180, height: 44, lane: 6, gapX: 40, gapY: 10, characters: 24 };
 
 /** @type {(jobs: Job[]) => Slot[][]} */
 function graphColumns(jobs) {
@@ -76,8 +76,13 @@ function jobGraph(jobs, worstLevel, onPick) {
       svg('title', {}, about.filter(Boolean).join('; ')),
       svg('rect', { width: NODE.width, height: NODE.height, rx: 7 }),
       svg('circle', { cx: 14, cy: NODE.height / 2, r: 4 }),
-      svg('text', { x: 26, y: 19 }, clipped(job.name, NODE.characters - 2)),
-      svg('text', { x: 26, y: 34, class: 'detail' }, clipped(job.stage ?? job.id, NODE.characters)),
+      // An inner picture cuts off wide letters at the box's edge.
+      svg(
+        'svg',
+        { x: 26, width: NODE.width - 30 },
+        svg('text', { y: 19 }, clipped(job.name, NODE.characters - 3)),
+        svg('text', { y: 34, class: 'detail' }, clipped(job.stage ?? job.id, NODE.characters)),
+      ),
     );
   };
   const slots = columns.flat();

@@ -39,9 +39,22 @@ function jobsCard({ jobs, outputs, links, findings }, comparison) {
     const inside = (link) => link && jobLinks.get(job) && holds(jobLinks.get(job), link);
     return findings.find((finding) => finding.level !== 'differs' && inside(comparison.findingLinks.get(finding)))?.level;
   };
-  const pick = (job) => comparison.select(jobLinks.get(job)?.place, jobLinks.get(job));
-  const head = h('header', {}, h('h2', {}, counted(jobs.length, 'job')));
-  return h('section', { class: 'card graph' }, head, h('div', { class: 'scroller' }, jobGraph(jobs, worstLevel, pick)));
+  const pick = (job) => {
+    enlarge(false);
+    comparison.select(jobLinks.get(job)?.place, jobLinks.get(job));
+  };
+  const enlarger = h('button', { class: 'link', onclick: () => enlarge(!card.classList.contains('large')) }, 'Enlarge');
+  const enlarge = (large) => {
+    card.classList.toggle('large', large);
+    enlarger.textContent = large ? 'Shrink' : 'Enlarge';
+  };
+  const card = h(
+    'section',
+    { class: 'card graph', onkeydown: (event) => event.key === 'Escape' && enlarge(false) },
+    h('header', {}, h('h2', {}, counted(jobs.length, 'job')), jobs.length > 2 && enlarger),
+    h('div', { class: 'scroller' }, jobGraph(jobs, worstLevel, pick)),
+  );
+  return card;
 }
 
 /** @type {(pipeline: Pipeline, detail: Detail, comparison: Comparison) => HTMLElement} */
@@ -49,23 +62,24 @@ function findingsCard({ counts }, { findings }, comparison) {
   const filter = { text: '', levels: new Set(LEVELS) };
   const list = h('ul', { class: 'findings' });
   const footer = h('div');
-  const row = (finding) =>
-    h(
-      'li',
-      {},
-      h(
-        'button',
-        { onclick: () => comparison.selectFinding(finding) },
-        badge(finding.level),
-        h('span', { class: 'message' }, prose(finding.message)),
-        h('span', { class: 'quiet place', title: placeName(finding.place) }, placeName(finding.place).split('/').at(-1)),
-      ),
+  /** @param {Finding[]} uses Each click goes to the next. */
+  const row = (uses) => {
+    const [{ level, message, place }] = uses;
+    let clicks = 0;
+    const button = h(
+      'button',
+      { onclick: () => comparison.selectFinding(uses[clicks++ % uses.length]) },
+      badge(level),
+      h('span', {}, prose(message), uses.length > 1 && h('span', { class: 'quiet' }, ` ×${uses.length}`)),
+      h('span', { class: 'quiet place', title: placeName(place) }, shortPlaceName(place)),
     );
+    return h('li', {}, button);
+  };
   const draw = () => {
     const textOf = ({ code, message, place }) => `${code} ${message} ${place.file.name}`.toLowerCase();
     const kept = findings.filter((finding) => filter.levels.has(finding.level) && textOf(finding).includes(filter.text));
-    const empty = findings.length ? 'No finding matches.' : 'None: the workflow does what the pipeline does.';
-    setChildren(footer, paged(list, kept, 50, row), !kept.length && h('p', { class: 'empty' }, empty));
+    const empty = findings.length ? 'No finding matches.' : 'No findings.';
+    setChildren(footer, paged(list, foldUses(kept), 50, row), !kept.length && h('p', { class: 'empty' }, empty));
     comparison.showFindings(kept);
   };
   const toggle = (level) => {
