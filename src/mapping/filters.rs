@@ -8,7 +8,8 @@ use super::{OPEN, OPEN_ROOTED, TO_SOURCES};
 const SOURCES: &str = "$(System.DefaultWorkingDirectory)";
 
 pub fn register(tera: &mut Tera) {
-    for (quote, args, dialect) in [("quote", "args", Dialect::Bash), ("quote_pwsh", "args_pwsh", Dialect::Pwsh)] {
+    for (suffix, dialect) in [("", Dialect::Bash), ("_pwsh", Dialect::Pwsh), ("_cmd", Dialect::Cmd)] {
+        let (quote, args) = (format!("quote{suffix}"), format!("args{suffix}"));
         tera.register_filter(quote, move |value: &Value, options: Kwargs, _: &State| -> TeraResult<String> {
             let always = options.get::<bool>("always")?.unwrap_or_default();
             Ok(words(value, |text| if always { dialect.string(text) } else { dialect.word(text) }))
@@ -18,7 +19,12 @@ pub fn register(tera: &mut Tera) {
         });
     }
     tera.register_filter("lines", |text: &str, _: Kwargs, _: &State| Value::from(lines(text).collect::<Vec<_>>()));
-    tera.register_filter("rooted", |value: &Value, _: Kwargs, _: &State| each(value, rooted));
+    tera.register_filter("rooted", |value: &Value, options: Kwargs, _: &State| -> TeraResult<Value> {
+        let runs_in_sources = matches!(options.get::<&str>("from")?, Some("" | "."));
+        Ok(if runs_in_sources { value.clone() } else { each(value, rooted) })
+    });
+    tera.register_filter("folder", |value: &Value, _: Kwargs, _: &State| each(value, folder));
+    tera.register_filter("file_name", |value: &Value, _: Kwargs, _: &State| each(value, file_name));
     tera.register_filter("action_path", |value: &Value, _: Kwargs, _: &State| each(value, action_path));
     tera.register_filter("env_name", |value: &Value, _: Kwargs, _: &State| each(value, env_name));
     tera.register_filter("replace", |text: &str, options: Kwargs, _: &State| -> TeraResult<String> {
@@ -78,6 +84,22 @@ fn is_absolute(path: &str) -> bool {
         || path.starts_with("$(")
         || path.starts_with("${{")
         || matches!(path.as_bytes(), [drive, b':', ..] if drive.is_ascii_alphabetic())
+}
+
+/// A path before and after its last `/`.
+fn split_path(path: &str) -> (Option<String>, String) {
+    let pieces: Vec<_> = pieces(path).collect();
+    let mut parts = pieces.rsplitn(2, |piece| *piece == Piece::Letter('/')).map(as_written);
+    let name = parts.next().unwrap_or_default();
+    (parts.next(), name)
+}
+
+fn folder(path: &str) -> String {
+    split_path(path).0.map_or(".".to_string(), |folder| if folder.is_empty() { "/".to_string() } else { folder })
+}
+
+fn file_name(path: &str) -> String {
+    split_path(path).1
 }
 
 fn env_name(name: &str) -> String {

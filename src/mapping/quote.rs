@@ -1,4 +1,4 @@
-//! Writes text as words of bash or PowerShell, around the parts that the translator fills in later.
+//! Writes text as words of bash, PowerShell or cmd, around the parts that the translator fills in later.
 
 use super::{OPEN, OPEN_END, OPEN_ROOTED, TO_SOURCES};
 
@@ -42,6 +42,7 @@ fn is_name_letter(letter: char) -> bool {
 pub enum Dialect {
     Bash,
     Pwsh,
+    Cmd,
 }
 
 impl Dialect {
@@ -64,13 +65,12 @@ impl Dialect {
         let is_bare = |(piece, in_quotes): &(Piece, bool)| matches!(piece, Piece::Opaque(_)) && !in_quotes;
         let plain = |run: &[(Piece, bool)]| run.iter().all(|part| is_bare(part) || self.is_safe(part.0));
         let all: Vec<Piece> = word.iter().map(|(piece, _)| *piece).collect();
-        if self == Self::Pwsh {
-            // PowerShell does not join quoted parts into a word, and cuts `-a.b` and `-a:b` in two.
-            let is_cut = all.first() == Some(&Piece::Letter('-'))
-                && all.iter().any(|piece| matches!(piece, Piece::Letter('.' | ':') | Piece::Opaque(_)));
-            return if plain(word) && !is_cut && !word.is_empty() { as_written(&all) } else { self.quoted(&all) };
-        }
-        if word.is_empty() {
+        // PowerShell cuts `-a.b` and `-a:b` in two.
+        let is_cut = self == Self::Pwsh
+            && all.first() == Some(&Piece::Letter('-'))
+            && all.iter().any(|piece| matches!(piece, Piece::Letter('.' | ':') | Piece::Opaque(_)));
+        if word.is_empty() || is_cut || self == Self::Pwsh && !plain(word) {
+            // Nor does it join quoted parts into a word.
             return self.quoted(&all);
         }
         let runs = word.chunk_by(|left, right| is_bare(left) == is_bare(right));
@@ -96,6 +96,7 @@ impl Dialect {
         // PowerShell takes typographic quotes for plain ones.
         let (single, special, escape) = match self {
             Self::Bash => ("'", "\"$`\\", '\\'),
+            Self::Cmd => return quoted_for_cmd(word),
             Self::Pwsh => ("'‘’‚‛", "\"$`“”„", '`'),
         };
         if word.iter().all(|piece| matches!(piece, Piece::Letter(letter) if !single.contains(*letter))) {
@@ -111,6 +112,21 @@ impl Dialect {
         }
         text + "\""
     }
+}
+
+/// For a program that a batch file starts, which takes backslashes before a quote for escapes.
+fn quoted_for_cmd(word: &[Piece]) -> String {
+    let backslashes = |text: &str| "\\".repeat(text.len() - text.trim_end_matches('\\').len());
+    let mut text = String::from('"');
+    for piece in word {
+        match *piece {
+            Piece::Letter('"') => text.push_str(&(backslashes(&text) + "\"\"")),
+            Piece::Letter('%') => text.push_str("%%"),
+            Piece::Letter(letter) => text.push(letter),
+            Piece::Opaque(opaque) => text.push_str(opaque),
+        }
+    }
+    format!("{text}{}\"", backslashes(&text))
 }
 
 pub fn as_written(word: &[Piece]) -> String {

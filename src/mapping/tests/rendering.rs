@@ -48,6 +48,7 @@ fn arguments_are_split_without_a_shell() {
         ("${{ a || 'b c' }}", "${{ a || 'b c' }}"),
     ];
     assert_filter("| args", &bash);
+    assert_filter("| args_cmd", &[(r#"a\b 1>2 5% § "c d\\" "e\"f""#, r#"a\b "1>2" "5%%" § "c d\\\\" "e""f""#)]);
     assert_filter("| args_pwsh", &[(r#"-Force -Da.b § /p:A=§;b "c d""#, r#"-Force '-Da.b' § "/p:A=§;b" 'c d'"#)]);
 }
 
@@ -59,11 +60,15 @@ fn only_relative_paths_get_a_prefix() {
     assert_filter("| action_path", &absolute);
     let sources = "$(System.DefaultWorkingDirectory)";
     assert_filter("| rooted", &[("", sources), (".", sources), ("./§", &format!("{sources}/§"))]);
+    assert_filter("| rooted(from='.')", &[("a", "a")]);
+    assert_filter("| rooted(from='b')", &[("a", &format!("{sources}/a"))]);
     assert_filter("| action_path", &[("", ""), (".", "»."), ("a\n!b\n!/c", "»a\n!»b\n!/c")]);
 }
 
 #[test]
 fn filters_and_tests_keep_out_of_placeholders() {
+    assert_filter("| folder", &[("a/b/c", "a/b"), ("/a", "/"), ("${{ 'a/b' }}", ".")]);
+    assert_filter("| file_name", &[("a/b/c§", "c§"), ("a", "a")]);
     assert_filter("| env_name", &[("a-§.b", "A_§_B")]);
     assert_filter("| replace(from='0', to='x')", &[("1.0-§", "1.x-§")]);
     assert_filter("is glob", &[("a/*", "true"), ("!a", "true"), ("a\nb", "true"), ("§/${{ a[0] }}", "false")]);
