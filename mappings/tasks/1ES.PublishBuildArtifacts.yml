@@ -1,0 +1,23 @@
+# The task has no public task.json; these are the inputs that public pipelines give it.
+task: 1ES.PublishBuildArtifacts
+versions: [1]
+about: Publishes a build artifact, in a pipeline that extends Microsoft's 1ES templates.
+inputs:
+  PathtoPublish: {type: path, default: $(Build.ArtifactStagingDirectory), aliases: [targetPath]}
+  ArtifactName: {default: drop}
+  ArtifactType:
+    default: Container
+    aliases: [publishLocation]
+    unsupported: An artifact cannot be kept on a file share.
+  sbomEnabled: {ignored: The note says that no bill of materials is made.}
+  sbomBuildDropPath: {ignored: It only shapes the bill of materials.}
+  sbomBuildComponentPath: {ignored: It only shapes the bill of materials.}
+  sbomPackageName: {ignored: It only shapes the bill of materials.}
+  sbomPackageVersion: {ignored: It only shapes the bill of materials.}
+  sbomValidate: {ignored: It only checks the bill of materials.}
+  isProduction: {ignored: It only chooses which of Microsoft's checks run.}
+  codeSignValidationEnabled: {ignored: It only chooses which of Microsoft's checks run.}
+note: The files are published without the bill of materials and the checks that Microsoft's 1ES templates add.
+steps:
+  - builtin: publish
+    with: {path: '{= PathtoPublish or "." =}', name: '{= ArtifactName =}', kind: build}
