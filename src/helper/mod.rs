@@ -20,6 +20,7 @@ const FILES: &[(&str, &str)] = embed![
     "lib/wildcards.js",
     "run.js",
     "tool.js",
+    "tools/az-pairs.js",
     "tools/each.js",
     "tools/find.js",
     "tools/one.js",

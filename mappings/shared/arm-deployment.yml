@@ -1,0 +1,50 @@
+about: Deploys or validates an ARM or Bicep template, and sets a variable for each of its outputs.
+inputs:
+  scope: {options: [group, sub, mg], default: group}
+  # Shell text that says where to deploy, and which subscription that is in.
+  target: {}
+  subscription: {}
+  group: {}
+  location: {}
+  linked: {type: bool, default: false}
+  template: {}
+  parameters: {}
+  overrides: {}
+  mode: {}
+  name: {}
+  outputs: {}
+  raw-outputs: {type: bool, default: false}
+steps:
+  - include: az-command
+    with:
+      before: |
+        {% if scope == "group" and location -%}
+        if [ "$(az group exists --name {= group | quote =}{% if subscription %} --subscription {= subscription | quote =}{% endif %})" = false ]; then
+          az group create --name {= group | quote =}{% if subscription %} --subscription {= subscription | quote =}{% endif %} --location {= location | quote =} --output none
+        fi
+        {% endif -%}
+        {% if not linked and template is glob -%}
+        template=$(ado2gha-tool one {= template | quote =})
+        {% endif -%}
+        {% if not linked and parameters is glob -%}
+        parameters=$(ado2gha-tool one {= parameters | quote =})
+        {% endif -%}
+        {% set stem = template | split(pat="/") | last | split(pat=".") | first | replace(from=" ", to="") -%}
+        name={% if name %}{= name | quote =}{% else %}{= "deployment" if stem is open or stem is glob else stem[:40] | quote =}-$GITHUB_RUN_ID-$RANDOM{% endif %}
+      command: |
+        az deployment {= scope =} {= "validate" if mode == "Validation" else "create" =} --name "$name" {= target =}
+        {%- if subscription %} --subscription {= subscription | quote =}{% endif %}
+        {%- if scope != "group" %} --location {= location | quote =}{% elif mode == "Complete" %} --mode Complete{% endif %} --output none \
+          {% if linked %}--template-uri {= template | quote =}{% elif template is glob %}--template-file "$template"{% else %}--template-file {= template | quote =}{% endif %}
+        {%- if not linked and parameters is glob %} --parameters "$parameters"
+        {%- elif parameters not in ["", "."] %} --parameters {= parameters | quote =}{% endif %}
+      option: --parameters
+      pairs: '{= overrides =}'
+      json-escapes: 'true'
+      after: |
+        {% if outputs and mode != "Validation" -%}
+        az deployment {= scope =} show --name "$name" {= target =}{% if subscription %} --subscription {= subscription | quote =}{% endif %} --query properties.outputs --output json |
+          jq -r {= ('"##vso[task.setvariable variable=' ~ outputs ~ ']\\(tojson)",') | quote =}'
+            (paths(type | . != "object" and . != "array") as $path
+              | '{= ('"##vso[task.setvariable variable=' ~ outputs ~ '.') | quote =}'\($path | join("."))]\(getpath($path){% if not raw_outputs %} | tojson{% endif %})")'
+        {% endif -%}

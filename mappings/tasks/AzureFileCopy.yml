@@ -1,0 +1,117 @@
+task: AzureFileCopy
+aliases: [EB72CB01-A7E5-427B-A8A1-1B31CCAC8A43]
+versions: [4, 5, 6]
+about: Uploads files to blob storage, with AzCopy or the Azure CLI.
+inputs:
+  SourcePath: {type: path}
+  ConnectedServiceNameARM: {type: connection, aliases: [azureSubscription]}
+  Destination: {options: [AzureBlob, AzureVMs], default: AzureBlob}
+  StorageAccountRM: {aliases: [storage]}
+  ContainerName: {}
+  BlobPrefix: {}
+  AdditionalArgumentsForBlobCopy: {type: args}
+  sasTokenTimeOutInMinutes: {default: '240'}
+  CleanTargetBeforeCopy: {type: bool, default: false}
+  EnvironmentNameRM: {aliases: [resourceGroup], ignored: &machines It belongs to the AzureVMs destination.}
+  ResourceFilteringMethod: {ignored: *machines}
+  MachineNames: {ignored: *machines}
+  vmsAdminUserName: {ignored: *machines}
+  vmsAdminPassword: {ignored: *machines}
+  TargetPath: {ignored: *machines}
+  AdditionalArgumentsForVMCopy: {ignored: *machines}
+  enableCopyPrerequisites: {ignored: *machines}
+  CopyFilesInParallel: {ignored: *machines}
+  skipCACheck: {ignored: *machines}
+variants:
+  - when: {Destination: AzureVMs}
+    todo: Nothing here copies to machines over WinRM. Upload to a container, and fetch from it with `az vm run-command`.
+  - note: '{% if SourcePath == "." %}The blobs are put under the name of the checkout''s folder, which was `s`.{% endif %}'
+    steps:
+      - include: azure-login
+        with: {connection: '{= ConnectedServiceNameARM =}'}
+      - env: {AZCOPY_AUTO_LOGIN_TYPE: AZCLI}
+        run: |
+          {% set container = ContainerName | lower -%}
+          {% set url = "https://" ~ StorageAccountRM ~ ".blob.core.windows.net/" ~ container ~ "/" -%}
+          {% set target = url ~ BlobPrefix | trim_start(pat="/") -%}
+          {% if version == 4 %}{% set target = target | trim_end(pat="/") %}{% endif -%}
+          az storage container create --account-name {= StorageAccountRM | quote =} --name {= container | quote =} --auth-mode login --output none
+          {% if version > 4 and CleanTargetBeforeCopy -%}
+          azcopy remove {= target | quote =} --recursive
+          {% endif -%}
+          azcopy copy {= SourcePath | quote =} {= target | quote =} {% if AdditionalArgumentsForBlobCopy %}{= AdditionalArgumentsForBlobCopy | args =}{% elif container != "$root" %}--recursive{% endif %}
+      - include: blob-container-variables
+        when: {version: [4, 5]}
+        with:
+          account: '{= StorageAccountRM =}'
+          container: '{= ContainerName | lower =}'
+          minutes: '{= sasTokenTimeOutInMinutes =}'
+          uri-variable: &uri '{% if step_name %}{= step_name =}.StorageContainerUri{% endif %}'
+          token-variable: '{% if step_name %}{= step_name =}.StorageContainerSasToken{% endif %}'
+      - include: blob-container-variables
+        when: {version: 6}
+        with: {account: '{= StorageAccountRM =}', container: '{= ContainerName | lower =}', uri-variable: *uri}
+---
+task: AzureFileCopy
+aliases: [EB72CB01-A7E5-427B-A8A1-1B31CCAC8A43]
+versions: [1, 2, 3]
+about: Uploads files to blob storage, with AzCopy or the Azure CLI.
+inputs:
+  SourcePath: {type: path}
+  ConnectedServiceNameSelector:
+    aliases: [azureConnectionType]
+    default: ConnectedServiceNameARM
+    unsupported: Classic storage accounts are retired.
+  ConnectedServiceName: {aliases: [azureClassicSubscription], ignored: &classic It belongs to a classic connection.}
+  StorageAccount: {aliases: [classicStorage], ignored: *classic}
+  EnvironmentName: {aliases: [cloudService], ignored: *classic}
+  ConnectedServiceNameARM: {type: connection, aliases: [azureSubscription]}
+  Destination: {options: [AzureBlob, AzureVMs], default: AzureBlob}
+  StorageAccountRM: {aliases: [storage]}
+  ContainerName: {}
+  BlobPrefix: {}
+  AdditionalArgumentsForBlobCopy: {type: known, aliases: [AdditionalArguments]}
+  outputStorageUri: {type: known}
+  outputStorageContainerSasToken: {type: known}
+  sasTokenTimeOutInMinutes: {default: '240'}
+  EnvironmentNameRM: {aliases: [resourceGroup], ignored: &machines It belongs to the AzureVMs destination.}
+  ResourceFilteringMethod: {ignored: *machines}
+  MachineNames: {ignored: *machines}
+  vmsAdminUserName: {ignored: *machines}
+  vmsAdminPassword: {ignored: *machines}
+  TargetPath: {ignored: *machines}
+  AdditionalArgumentsForVMCopy: {ignored: *machines}
+  enableCopyPrerequisites: {ignored: *machines}
+  CopyFilesInParallel: {ignored: *machines}
+  CleanTargetBeforeCopy: {ignored: *machines}
+  skipCACheck: {ignored: *machines}
+variants:
+  - when: {Destination: AzureVMs}
+    todo: Nothing here copies to machines over WinRM. Upload to a container, and fetch from it with `az vm run-command`.
+  - todo: >-
+      {% set words = AdditionalArgumentsForBlobCopy | lower | lines | join(sep=" ") | split(pat=" ") -%}
+      {% if [word for word in words if word not in ["", "/s", "/y", "/v", "/setcontenttype"]] or (words[0] and version > 1 and "/s" not in words) -%}
+      The additional arguments are those of AzCopy 8. Write them as options of `az storage blob upload-batch`.{% endif %}
+    steps:
+      - include: azure-login
+        with: {connection: '{= ConnectedServiceNameARM =}'}
+      # These versions use the account's key, and upload what is in a folder, not the folder.
+      - env:
+          AZURE_STORAGE_ACCOUNT: '{= StorageAccountRM =}'
+          AZURE_STORAGE_AUTH_MODE: key
+        run: |
+          {% set container = ContainerName | lower | quote %}{% set prefix = BlobPrefix | trim(pat="/") -%}
+          source={= SourcePath | quote =}
+          az storage container create --name {= container =} --output none
+          if [ -f "$source" ]; then
+            az storage blob upload --file "$source" --container-name {= container =} --name {% if prefix %}{= prefix | quote =}/{% endif %}"$(basename "$source")" --overwrite
+          else
+            az storage blob upload-batch --source "$source" --destination {= container =}{% if prefix %} --destination-path {= prefix | quote =}{% endif %} --overwrite
+          fi
+      - include: blob-container-variables
+        with:
+          account: '{= StorageAccountRM =}'
+          container: '{= ContainerName | lower =}'
+          minutes: '{= sasTokenTimeOutInMinutes =}'
+          uri-variable: '{= outputStorageUri =}'
+          token-variable: '{= outputStorageContainerSasToken =}'

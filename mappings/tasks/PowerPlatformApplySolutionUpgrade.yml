@@ -1,0 +1,25 @@
+task: PowerPlatformApplySolutionUpgrade
+versions: [0, 2]
+about: Upgrades a solution that was imported as a holding solution.
+inputs:
+  authenticationType: {options: [PowerPlatformEnvironment, PowerPlatformSPN], default: PowerPlatformEnvironment}
+  PowerPlatformEnvironment: {type: connection}
+  PowerPlatformSPN: {type: connection}
+  Environment: {}
+  SolutionName: {}
+  AsyncOperation: {default: 'true'}
+  MaxAsyncWaitTime: {default: '60'}
+steps:
+  - uses: microsoft/powerplatform-actions/upgrade-solution
+    with:
+      environment-url: >-
+        {% if Environment %}{= Environment =}{% else -%}
+        ${{ env.BUILDTOOLS_ENVIRONMENTURL || vars.{= PowerPlatformSPN if authenticationType == "PowerPlatformSPN" else PowerPlatformEnvironment =}_URL }}{% endif %}
+      app-id: '{% if authenticationType == "PowerPlatformSPN" %}${{ vars.{= PowerPlatformSPN =}_CLIENT_ID }}{% endif %}'
+      client-secret: '{% if authenticationType == "PowerPlatformSPN" %}${{ secrets.{= PowerPlatformSPN =}_CLIENT_SECRET }}{% endif %}'
+      tenant-id: '{% if authenticationType == "PowerPlatformSPN" %}${{ vars.{= PowerPlatformSPN =}_TENANT_ID }}{% endif %}'
+      user-name: '{% if authenticationType == "PowerPlatformEnvironment" %}${{ vars.{= PowerPlatformEnvironment =}_USERNAME }}{% endif %}'
+      password-secret: '{% if authenticationType == "PowerPlatformEnvironment" %}${{ secrets.{= PowerPlatformEnvironment =}_PASSWORD }}{% endif %}'
+      solution-name: '{= SolutionName =}'
+      async: '{% if AsyncOperation | lower != "false" %}{= AsyncOperation | lower =}{% endif %}'
+      max-async-wait-time: '{= MaxAsyncWaitTime =}'

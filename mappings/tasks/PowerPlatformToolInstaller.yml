@@ -1,0 +1,16 @@
+task: PowerPlatformToolInstaller
+versions: [0, 2]
+about: Installs the Power Platform CLI, which the other Power Platform actions need.
+inputs:
+  AddToolsToPath: {type: bool, default: false}
+  DefaultVersion: &obsolete {ignored: The task no longer lets a version be chosen.}
+  PowerAppsAdminVersion: *obsolete
+  XrmToolingPackageDeploymentVersion: *obsolete
+  MicrosoftPowerAppsCheckerVersion: *obsolete
+  CrmSdkCoreToolsVersion: *obsolete
+  XrmOnlineManagementApiVersion: *obsolete
+note: A script finds pac at POWERPLATFORMTOOLS_PACPATH, not below POWERPLATFORMTOOLS_PACCLIPATH.
+steps:
+  - uses: microsoft/powerplatform-actions/actions-install
+    with:
+      add-tools-to-path: '{% if AddToolsToPath %}true{% endif %}'

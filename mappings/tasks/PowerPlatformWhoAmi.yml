@@ -1,0 +1,21 @@
+task: PowerPlatformWhoAmi
+versions: [0, 2]
+about: Checks the connection to a Dataverse environment.
+inputs:
+  authenticationType: {options: [PowerPlatformEnvironment, PowerPlatformSPN], default: PowerPlatformEnvironment}
+  PowerPlatformEnvironment: {type: connection}
+  PowerPlatformSPN: {type: connection}
+  Environment: {}
+steps:
+  - uses: microsoft/powerplatform-actions/who-am-i
+    with:
+      environment-url: >-
+        {% if Environment %}{= Environment =}{% else -%}
+        ${{ env.BUILDTOOLS_ENVIRONMENTURL || vars.{= PowerPlatformSPN if authenticationType == "PowerPlatformSPN" else PowerPlatformEnvironment =}_URL }}{% endif %}
+      app-id: '{% if authenticationType == "PowerPlatformSPN" %}${{ vars.{= PowerPlatformSPN =}_CLIENT_ID }}{% endif %}'
+      client-secret: '{% if authenticationType == "PowerPlatformSPN" %}${{ secrets.{= PowerPlatformSPN =}_CLIENT_SECRET }}{% endif %}'
+      tenant-id: '{% if authenticationType == "PowerPlatformSPN" %}${{ vars.{= PowerPlatformSPN =}_TENANT_ID }}{% endif %}'
+      user-name: '{% if authenticationType == "PowerPlatformEnvironment" %}${{ vars.{= PowerPlatformEnvironment =}_USERNAME }}{% endif %}'
+      password-secret: '{% if authenticationType == "PowerPlatformEnvironment" %}${{ secrets.{= PowerPlatformEnvironment =}_PASSWORD }}{% endif %}'
+    sets:
+      BuildTools.EnvironmentId: environment-id
