@@ -43,8 +43,8 @@ steps:
       json-escapes: 'true'
       after: |
         {% if outputs and mode != "Validation" -%}
-        az deployment {= scope =} show --name "$name" {= target =}{% if subscription %} --subscription {= subscription | quote =}{% endif %} --query properties.outputs --output json |
-          jq -r {= ('"##vso[task.setvariable variable=' ~ outputs ~ ']\\(tojson)",') | quote =}'
-            (paths(type | . != "object" and . != "array") as $path
-              | '{= ('"##vso[task.setvariable variable=' ~ outputs ~ '.') | quote =}'\($path | join("."))]\(getpath($path){% if not raw_outputs %} | tojson{% endif %})")'
+        outputs=$(az deployment {= scope =} show --name "$name" {= target =}{% if subscription %} --subscription {= subscription | quote =}{% endif %} --query properties.outputs --output json | jq -c .)
+        echo {= ("##vso[task.setvariable variable=" ~ outputs ~ "]") | quote =}"$outputs"
+        jq -r --arg name {= outputs | quote =} 'paths(type | . != "object" and . != "array") as $path
+          | "##vso[task.setvariable variable=\($name).\($path | join("."))]\(getpath($path){% if not raw_outputs %} | tojson{% endif %})"' <<< "$outputs"
         {% endif -%}

@@ -29,3 +29,6 @@ steps:
       {%- if pairs %} \
         {= option =}{% if plain %} {= words | quote =}{% endif %}{% endif %}
       {= after =}
+    env:
+      # Git Bash would take a resource's id for a path.
+      MSYS_NO_PATHCONV: '{% if os in ["windows", "any"] %}1{% endif %}'

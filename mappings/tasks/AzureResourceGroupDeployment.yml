@@ -62,5 +62,7 @@ variants:
       - run: |
           az vm list --resource-group {= resourceGroupName | quote =} --query '[].id' --output tsv |
             tr -d '\r' | xargs -r az vm {% if action == "StopWithDeallocate" %}deallocate{% elif action == "Delete" %}delete --yes{% else %}{= action | lower =}{% endif %} --ids
+        env:
+          MSYS_NO_PATHCONV: '{% if os in ["windows", "any"] %}1{% endif %}'
   - todo: Actions has no machine groups for later tasks to use. List the machines with `az vm list-ip-addresses`.
     steps: []

@@ -123,7 +123,7 @@ variants:
           group=$(az resource list --name {= WebAppName | quote =} --resource-type Microsoft.Web/sites --query '[0].resourceGroup' --output tsv)
           folder=$(az webapp config show --name {= WebAppName | quote =} --resource-group "$group"
           {%- if DeployToSlotOrASEFlag and SlotName != "production" %} --slot {= SlotName | quote =}{% endif %} --output json |
-            jq -er --arg path {= VirtualApplication | quote =} '.virtualApplications[]
+            jq -er --arg path {= VirtualApplication | trim_start(pat="/") | quote =} '.virtualApplications[]
               | select(.virtualPath | ascii_downcase == "/" + ($path | ltrimstr("/") | ascii_downcase)).physicalPath')
           echo "path=/home/${folder//\\//}" >> "$GITHUB_OUTPUT"
       - include: web-app-package
