@@ -13,6 +13,7 @@ const FILES: &[(&str, &str)] = embed![
     "install.cjs",
     "lib/actions.js",
     "lib/arguments.js",
+    "lib/feed-credentials.js",
     "lib/find.js",
     "lib/logging-commands.js",
     "lib/programs.js",
@@ -21,10 +22,15 @@ const FILES: &[(&str, &str)] = embed![
     "run.js",
     "tool.js",
     "tools/az-pairs.js",
+    "tools/assembly-info.js",
+    "tools/dotnet-publish.js",
     "tools/each.js",
+    "tools/feeds.js",
     "tools/find.js",
     "tools/one.js",
     "tools/prune.js",
+    "tools/vstest.js",
+    "tools/xcode-export-options.js",
 ];
 
 /// The action and what `commands` need, each with its path from `.github/ado2gha/`.
