@@ -16,3 +16,10 @@ azure/sql-action: v2.3
 azure/static-web-apps-deploy: v1
 azure/webapps-deploy: v3
 microsoft/powerplatform-actions: v1
+actions/setup-dotnet: v6
+actions/setup-go: v7
+actions/setup-java: v5
+actions/setup-node: v7
+microsoft/setup-msbuild: v3
+nuget/setup-nuget: v4
+ruby/setup-ruby: v1

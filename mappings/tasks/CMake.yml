@@ -1,0 +1,21 @@
+task: CMake
+aliases: [7D831C3C-3C68-459A-A5C9-BDE6E659596C]
+versions: [1]
+about: Runs CMake in a folder that it creates.
+inputs:
+  cwd: {type: path, default: build, aliases: [workingDirectory]}
+  cmakeArgs: {type: args}
+  runInsideShell: {type: bool, default: false}
+variants:
+  - when: {runInsideShell: false}
+    steps:
+      - run: |
+          {% if cwd not in ['', '.'] %}mkdir -p {= cwd | quote =}
+          cd {= cwd | quote =}
+          {% endif %}cmake{% if cmakeArgs %} {= cmakeArgs | args =}{% endif %}
+  - steps:
+      - name: Create the build folder
+        run: "{% if cwd not in ['', '.'] %}mkdir -p {= cwd | quote =}{% endif %}"
+      - script: cmake {= cmakeArgs =}
+        shell: native
+        working-directory: '{= cwd =}'

@@ -1,0 +1,12 @@
+task: Go
+aliases: [34B37FDD-BBF7-4EF1-B37C-9652CA7BB355]
+versions: [0]
+about: Runs a go command.
+inputs:
+  command: {type: known, default: get}
+  customCommand: {}
+  arguments: {type: args}
+  workingDirectory: {type: path}
+steps:
+  - run: go {= (customCommand if command == 'custom' else command) | quote =}{% if arguments %} {= arguments | args =}{% endif %}
+    working-directory: '{= workingDirectory =}'

@@ -1,0 +1,22 @@
+task: GoTool
+aliases: [334727F4-9495-4F9D-A391-FC621D671474]
+versions: [0]
+about: Installs Go with actions/setup-go.
+inputs:
+  version: {default: '1.10'}
+  goPath: {}
+  goBin: {}
+  goDownloadUrl: {default: 'https://go.dev/dl'}
+steps:
+  - uses: actions/setup-go
+    with:
+      go-version: '{= version =}'
+      go-download-base-url: "{% if goDownloadUrl != 'https://go.dev/dl' %}{= goDownloadUrl =}{% endif %}"
+      cache: 'false'
+  - name: Set Go's folders
+    run: |
+      {% if goPath %}echo "##vso[task.setvariable variable=GOPATH]$GO_PATH"
+      {% endif %}{% if goBin %}echo "##vso[task.setvariable variable=GOBIN]$GO_BIN"{% endif %}
+    env:
+      GO_PATH: '{= goPath =}'
+      GO_BIN: '{= goBin =}'

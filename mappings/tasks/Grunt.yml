@@ -1,0 +1,27 @@
+task: Grunt
+aliases: [521D1E15-F5FB-4B73-A93B-B2FE88A9A286]
+versions: [0]
+about: Runs Grunt.
+inputs:
+  gruntFile: {type: path, default: gruntfile.js}
+  targets: {type: args}
+  arguments: {type: args}
+  cwd: {type: path, aliases: [workingDirectory]}
+  gruntCli: {default: node_modules/grunt-cli/bin/grunt}
+  publishJUnitResults: {type: bool, default: false}
+  testResultsFiles: {type: glob, default: '**/TEST-*.xml'}
+  testRunTitle: {}
+  enableCodeCoverage: {type: bool, default: false, unsupported: Azure ran the retired istanbul tool. Measure coverage in the Gruntfile.}
+  testFramework: &coverage {ignored: It only applies with enableCodeCoverage.}
+  srcFiles: *coverage
+  testFiles: *coverage
+steps:
+  - run: |
+      {% if gruntCli != 'node_modules/grunt-cli/bin/grunt' %}node {= gruntCli | quote =}{% else %}npx grunt{% endif %}
+      {%- if targets %} {= targets | args =}{% endif %} --gruntfile {= (gruntFile | rooted if cwd not in ['', '.'] else gruntFile) | quote =}
+      {%- if arguments %} {= arguments | args =}{% endif %}
+    working-directory: '{= cwd =}'
+  - include: test-results
+    when: {publishJUnitResults: true}
+    timing: finally
+    with: {files: '{= testResultsFiles =}', title: '{= testRunTitle =}'}

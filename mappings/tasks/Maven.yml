@@ -1,0 +1,80 @@
+task: Maven
+aliases: [AC4EE482-65DA-4485-A532-7B085873E532]
+versions: [2, 3, 4]
+about: Runs Maven, and reports its test results.
+inputs:
+  ConnectedServiceName:
+    type: connection
+    aliases: [azureSubscription]
+    differs: The job signs in with the Azure CLI. Code that uses AzurePipelinesCredential must use AzureCliCredential.
+  mavenPOMFile: {type: path, default: pom.xml}
+  goals: {type: args, default: package}
+  options: {type: args}
+  publishJUnitResults: {type: bool, default: true}
+  testResultsFiles: {type: glob, default: '**/surefire-reports/TEST-*.xml'}
+  testRunTitle: {}
+  allowBrokenSymbolicLinks: {aliases: [allowBrokenSymlinks], ignored: A broken link never stops the search for results.}
+  codeCoverageTool: {options: [None, Cobertura, JaCoCo], default: None, aliases: [codeCoverageToolOption]}
+  classFilter: {aliases: [codeCoverageClassFilter], differs: Coverage counts every class. Set the filter in the POM.}
+  classFilesDirectories: {aliases: [codeCoverageClassFilesDirectories], ignored: Each module reports on its own classes.}
+  srcDirectories: {aliases: [codeCoverageSourceDirectories], ignored: Each module reports on its own sources.}
+  failIfCoverageEmpty: {type: bool, default: false, aliases: [codeCoverageFailIfEmpty]}
+  restoreOriginalPomXml: {aliases: [codeCoverageRestoreOriginalPomXml], ignored: The POM is never changed.}
+  javaHomeSelection: {options: [JDKVersion, Path], default: JDKVersion, aliases: [javaHomeOption]}
+  jdkVersion: {type: known, default: default, aliases: [jdkVersionOption]}
+  jdkUserInputPath: {aliases: [jdkDirectory]}
+  jdkArchitecture: {type: known, default: x64, aliases: [jdkArchitectureOption]}
+  mavenVersionSelection: {options: [Default, Path], default: Default, aliases: [mavenVersionOption]}
+  mavenPath: {type: path, aliases: [mavenDirectory]}
+  mavenSetM2Home: {type: bool, default: false}
+  mavenOpts: {default: -Xmx1024m, aliases: [mavenOptions]}
+  mavenFeedAuthenticate: {type: bool, default: false, aliases: [mavenAuthenticateFeed]}
+  skipEffectivePom: {aliases: [effectivePomSkip], ignored: Feeds are always read from the POM itself.}
+  sqAnalysisEnabled: {type: bool, default: false, aliases: [sonarQubeRunAnalysis]}
+  isJacocoCoverageReportXML: {ignored: Sonar finds JaCoCo's XML report by itself.}
+  sqMavenPluginVersionChoice: {options: [latest, pom], default: latest}
+  checkstyleAnalysisEnabled: {type: bool, default: false, aliases: [checkStyleRunAnalysis]}
+  pmdAnalysisEnabled: {type: bool, default: false, aliases: [pmdRunAnalysis]}
+  findbugsAnalysisEnabled: {type: bool, default: false, aliases: [findBugsRunAnalysis]}
+  spotBugsAnalysisEnabled: {type: bool, default: false, aliases: [spotBugsRunAnalysis]}
+  spotBugsMavenPluginVersion: {default: 4.5.3.0, aliases: [spotBugsVersion]}
+  spotBugsGoal: {options: [spotbugs, check], default: spotbugs}
+  spotBugsFailWhenBugsFound: {type: bool, default: true, aliases: [failWhenBugsFound, sbFailWhenBugsFound]}
+steps:
+  - include: azure-login
+    when: {ConnectedServiceName: '*'}
+    with: {connection: '{= ConnectedServiceName =}'}
+  - include: select-jdk
+    when: {javaHomeSelection: JDKVersion}
+    with: {jdk: '{= jdkVersion =}', architecture: '{= jdkArchitecture =}'}
+  - include: feed-command
+    when: {mavenFeedAuthenticate: true}
+    name: Sign in to the POM's feeds
+    with: {code: 'ado2gha-tool feeds maven --from {= mavenPOMFile | quote =}'}
+  - run: |
+      {% if mavenVersionSelection == 'Path' %}{= mavenPath | quote =}/bin/{% endif %}mvn -f {= mavenPOMFile | quote =}
+      {%- if options %} {= options | args =}{% endif %}
+      {%- if codeCoverageTool != 'None' and 'clean' not in goals %} clean{% endif %}
+      {%- if codeCoverageTool == 'JaCoCo' %} org.jacoco:jacoco-maven-plugin:prepare-agent{% endif %} {= goals | args =}
+      {%- if codeCoverageTool == 'JaCoCo' %}{% if 'verify' not in goals and 'install' not in goals and 'deploy' not in goals %} verify{% endif %} org.jacoco:jacoco-maven-plugin:report
+      {%- elif codeCoverageTool == 'Cobertura' %} cobertura:cobertura{% endif %}
+      {%- if sqAnalysisEnabled %} org.sonarsource.scanner.maven:sonar-maven-plugin:{% if sqMavenPluginVersionChoice == 'latest' %}RELEASE:{% endif %}sonar{% endif %}
+      {%- if checkstyleAnalysisEnabled %} checkstyle:checkstyle{% endif %}
+      {%- if findbugsAnalysisEnabled %} findbugs:findbugs{% endif %}
+      {%- if pmdAnalysisEnabled %} pmd:pmd{% endif %}
+      {%- if spotBugsAnalysisEnabled %} com.github.spotbugs:spotbugs-maven-plugin:{= spotBugsMavenPluginVersion | quote =}:{= spotBugsGoal =}
+      {%- if not spotBugsFailWhenBugsFound %} -Dspotbugs.failOnError=false{% endif %}{% endif %}
+    env:
+      MAVEN_OPTS: '{= mavenOpts =}'
+      JAVA_HOME: "{% if javaHomeSelection == 'Path' %}{= jdkUserInputPath =}{% endif %}"
+      M2_HOME: "{% if mavenVersionSelection == 'Path' and mavenSetM2Home %}{= mavenPath | rooted =}{% endif %}"
+  - include: test-results
+    when: {publishJUnitResults: true}
+    timing: finally
+    with: {files: '{= testResultsFiles =}', title: '{= testRunTitle =}'}
+  - include: coverage-report
+    when: {codeCoverageTool: [JaCoCo, Cobertura]}
+    with: {path: '**/target/site/{= codeCoverageTool | lower =}', required: '{= failIfCoverageEmpty =}'}
+note: >-
+  {% if checkstyleAnalysisEnabled or pmdAnalysisEnabled or findbugsAnalysisEnabled or spotBugsAnalysisEnabled %}The
+  analysis reports stay in `target`; they are not published.{% endif %}

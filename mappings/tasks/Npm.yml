@@ -1,0 +1,51 @@
+task: Npm
+aliases: [FE47E961-9FA8-4106-8639-368C022D43AD]
+versions: [1]
+about: Runs npm. An Azure Artifacts feed that only the project's .npmrc names needs npmAuthenticate first.
+inputs:
+  command: {options: [ci, install, publish, custom], default: install}
+  workingDir: {type: path}
+  verbose: {type: bool, default: false}
+  customCommand: {type: args}
+  customRegistry: {options: [useNpmrc, useFeed], default: useNpmrc}
+  customFeed: {}
+  customEndpoint: {type: connection}
+  publishRegistry: {options: [useExternalRegistry, useFeed], default: useExternalRegistry}
+  publishFeed: {}
+  publishPackageMetadata: {ignored: It only links the package to the run in Azure.}
+  publishEndpoint: {type: connection}
+variants:
+  - when: {command: publish}
+    steps:
+      - include: feed-command
+        with:
+          code: |
+            ado2gha-tool feeds npm {% if publishRegistry == 'useFeed' %}--feed {= publishFeed | quote =}{% else %}--use-connection{% endif %} -- npm publish
+            {%- if verbose %} --loglevel verbose{% endif %}
+          azure: "{= publishRegistry == 'useFeed' =}"
+          connection: "{% if publishRegistry != 'useFeed' %}{= publishEndpoint =}{% endif %}"
+          directory: '{= workingDir =}'
+  - when: {customRegistry: useNpmrc, customEndpoint: ''}
+    steps:
+      - run: >-
+          npm {% if verbose %}--loglevel verbose {% endif %}{= customCommand | args if command == 'custom' else command =}
+        working-directory: '{= workingDir =}'
+  - steps:
+      - include: feed-command
+        with:
+          code: >-
+            ado2gha-tool feeds npm {% if customRegistry == 'useFeed' %}--feed {= customFeed | quote =} {% endif %}--
+            npm {% if verbose %}--loglevel verbose {% endif %}{= customCommand | args if command == 'custom' else command =}
+          connection: "{% if customRegistry == 'useNpmrc' %}{= customEndpoint =}{% endif %}"
+          directory: '{= workingDir =}'
+---
+task: Npm
+versions: [0]
+about: Runs npm.
+inputs:
+  cwd: {type: path}
+  command: {default: install}
+  arguments: {type: args}
+steps:
+  - run: npm {= command | quote =}{% if arguments %} {= arguments | args =}{% endif %}
+    working-directory: '{= cwd =}'

@@ -1,0 +1,40 @@
+task: UseDotNet
+aliases: [B0CE7256-7898-45D3-9CB5-176B752BFEA6]
+versions: [2]
+about: Installs a .NET SDK with actions/setup-dotnet.
+inputs:
+  packageType: {options: [sdk, runtime], default: sdk}
+  useGlobalJson: {type: bool, default: false}
+  workingDirectory: {type: path}
+  version: {type: known}
+  vsVersion: {differs: The SDK is chosen without regard to a Visual Studio version.}
+  checkForExistingVersion: {ignored: The action does not download a version that is there already.}
+  includePreviewVersions:
+    type: bool
+    default: false
+    differs: 'For a version that has only previews, add `dotnet-quality: preview`.'
+  installationPath: {default: $(Agent.ToolsDirectory)/dotnet}
+  performMultiLevelLookup: {type: bool, default: false}
+  requestTimeout: {ignored: The action has its own timeouts and retries.}
+variants:
+  - when: {packageType: sdk, useGlobalJson: true}
+    steps:
+      - uses: actions/setup-dotnet
+        with:
+          global-json-file: "{= (workingDirectory ~ '/global.json' if workingDirectory not in ['', '.'] else 'global.json') | action_path =}"
+        # In a folder of its own, the SDK is not outranked by newer ones that the runner has.
+        env: &folder
+          DOTNET_INSTALL_DIR: "{% if not (performMultiLevelLookup and os == 'windows') %}{= installationPath =}{% endif %}"
+  - when: {packageType: sdk}
+    steps:
+      - uses: actions/setup-dotnet
+        with:
+          dotnet-version: '{= version =}'
+        env: *folder
+  - when: {packageType: runtime}
+    steps:
+      - uses: actions/setup-dotnet
+        with:
+          dotnet-version: "{= (version | split(pat='.'))[:2] | join(sep='.') =}"
+        env: *folder
+    note: The action cannot install a runtime alone, so it installs the newest SDK of that release, which has one.
