@@ -3,7 +3,13 @@ actions/cache: v5
 actions/checkout: v7
 actions/download-artifact: v8
 actions/upload-artifact: v7
+advanced-security/component-detection-dependency-submission-action: v0.1.4
+aquasecurity/setup-trivy: v0.3.1
+azure/k8s-deploy: v7
 azure/login: v3
+azure/setup-helm: v5
+azure/setup-kubectl: v5
+azure/use-kubelogin: v1
 docker/login-action: v4
 actions/setup-python: v7
 actions/github-script: v8
@@ -23,3 +29,7 @@ actions/setup-node: v7
 microsoft/setup-msbuild: v3
 nuget/setup-nuget: v4
 ruby/setup-ruby: v1
+github/codeql-action: v4
+hashicorp/setup-terraform: v4
+microsoft/ps-rule: v2.9.0
+microsoft/security-devops-action: v1.12.0

@@ -1,4 +1,3 @@
-task: docker-image
 about: Builds, tags, pushes or runs an image as Docker@0 and Docker@1 do, which differ in little but their inputs' names.
 inputs:
   command: {options: [build, tag, push, run]}
@@ -8,12 +7,12 @@ inputs:
   server: {}
   image: {}
   images-file: {}
-  lower-case: {type: bool}
-  qualify: {type: bool}
-  qualify-source: {type: bool}
+  lower-case: {type: bool, default: false}
+  qualify: {type: bool, default: false}
+  qualify-source: {type: bool, default: false}
   tags: {}
-  source-tags: {type: bool}
-  latest: {type: bool}
+  source-tags: {type: bool, default: false}
+  latest: {type: bool, default: false}
   aliases: {}
   dockerfile: {}
   context: {}
@@ -76,7 +75,7 @@ steps:
         {%- if context %} {= context | quote =}
         {%- elif dockerfile is glob %} "$(dirname "$dockerfile")"
         {%- elif dockerfile is open %} "$(dirname {= dockerfile | quote =})"
-        {%- else %} {= (dockerfile | split(pat='/'))[:-1] | join(sep='/') | default(value='.', boolean=true) | quote =}
+        {%- else %} {= dockerfile | folder | quote =}
         {%- endif %}
       {%- else %}
       {%- set call = 'docker push' if command == 'push' else ('docker tag "$image"' if qualify_source else 'docker tag "$source"') %}

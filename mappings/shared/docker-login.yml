@@ -1,4 +1,3 @@
-task: docker-login
 about: Signs in to the registry of a Docker Registry service connection.
 inputs:
   connection: {type: connection}

@@ -1,4 +1,3 @@
-task: registry-login
 about: Signs in to a registry named either by a Docker Registry connection or by an Azure subscription, if there is one.
 inputs:
   type: {options: [Azure Container Registry, Container Registry]}
@@ -16,6 +15,4 @@ variants:
         with: {connection: '{= subscription =}'}
       - name: Sign in to the container registry
         run: az acr login --name {= server | quote =}
-  - steps:
-      # With no registry there is nothing to sign in to, and an empty `run` is dropped.
-      - run: ''
+  - steps: []

@@ -74,10 +74,10 @@ variants:
           {%- endif %}
           docker build -f {= '"$dockerfile"' if Dockerfile is glob else Dockerfile | quote =}{= flags =}
             {%- if repository and containerRegistry %} -t {= images | join(sep=' -t ') =}{% elif repository %} "${tags[@]}"{% endif %}
-            {%- if buildContext != '**' %} {= buildContext | default(value='.', boolean=true) | quote =}
+            {%- if buildContext != '**' %} {= (buildContext or '.') | quote =}
             {%- elif Dockerfile is glob %} "$(dirname "$dockerfile")"
             {%- elif Dockerfile is open %} "$(dirname {= Dockerfile | quote =})"
-            {%- else %} {= (Dockerfile | split(pat='/'))[:-1] | join(sep='/') | default(value='.', boolean=true) | quote =}
+            {%- else %} {= Dockerfile | folder | quote =}
             {%- endif %}
           {%- endif %}
           {%- if verb != 'build' and repository and containerRegistry %}
@@ -95,12 +95,12 @@ variants:
   - when: {command: [start, stop]}
     note: A container resource goes by its id in Actions; for a service, put `job.services.NAME.id` in place of its name.
     steps:
-      - run: docker {= command | lower =} {= container | quote =}{% if arguments %} {= arguments | args =}{% endif %}
+      - run: docker {= command | lower =} {= container | quote =} {= arguments | args =}
   - todo: '{% if command is open %}Only the run knows the command, and build, push and login each need steps of their own.{% endif %}'
     note: *no-output
     steps:
       - *login
-      - run: docker {= command | quote =}{% if arguments %} {= arguments | args =}{% endif %}
+      - run: docker {= command | quote =} {= arguments | args =}
 ---
 task: Docker
 aliases: [E28912F1-0114-4464-802A-A3A35437FD16]
@@ -262,10 +262,10 @@ variants:
           server: &server >-
             {= (azureContainerRegistry | split(pat='loginServer"') | last | split(pat='"') | nth(n=1)) if 'loginServer"' in azureContainerRegistry else azureContainerRegistry =}
       - include: command-output
+        working-directory: '{= cwd =}'
         with:
           command: docker {= customCommand | args =}
           variable: '{% if step_name %}{= step_name =}.DockerOutput{% endif %}'
-          directory: '{= cwd =}'
   - note: '{% if step_name %}The output variable DockerOutputPath, the path of a copy of the log, is not set.{% endif %}'
     steps:
       - include: docker-image

@@ -1,0 +1,144 @@
+task: KubernetesManifest
+aliases: [DEE316A2-586F-4DEF-BE79-488A1F503DFE]
+versions: [0, 1]
+about: Bakes and deploys manifests, and patches, scales or deletes what is in a cluster.
+inputs:
+  action: {options: [bake, createSecret, delete, deploy, patch, promote, scale, reject], default: deploy}
+  connectionType: {options: [azureResourceManager, kubernetesServiceConnection], default: kubernetesServiceConnection}
+  kubernetesServiceEndpoint: {type: connection, aliases: [kubernetesServiceConnection]}
+  azureSubscriptionEndpoint: {type: connection, aliases: [azureSubscriptionConnection]}
+  azureResourceGroup: {}
+  kubernetesCluster: {}
+  useClusterAdmin: {type: bool, default: false}
+  namespace: {}
+  strategy: {options: [canary, none], default: none}
+  trafficSplitMethod: {options: [pod, smi], default: pod}
+  percentage: {default: '0'}
+  baselineAndCanaryReplicas: {default: '1'}
+  manifests: {type: glob}
+  containers: {}
+  imagePullSecrets: {}
+  renderType: {options: [helm, helm2, kompose, kustomize], default: helm}
+  dockerComposeFile: {type: path}
+  helmChart: {type: path}
+  releaseName: {}
+  overrideFiles: {}
+  overrides: {}
+  kustomizationPath: {type: path}
+  resourceToPatch: {options: [file, name], default: file}
+  resourceFileToPatch: {type: path}
+  kind: {}
+  name: {}
+  replicas: {}
+  mergeStrategy: {options: [json, merge, strategic], default: strategic}
+  arguments: {type: args}
+  patch: {}
+  secretType: {options: [dockerRegistry, generic], default: dockerRegistry}
+  secretName: {}
+  secretArguments: {type: args}
+  dockerRegistryEndpoint: {type: connection}
+  rolloutStatusTimeout: {type: known, default: '0'}
+  resourceType: {type: known, default: Microsoft.ContainerService/managedClusters}
+variants:
+  - when: {action: bake}
+    setup: '{% if renderType == "kompose" %}Install kompose on the runner, or in an earlier step.{% endif %}'
+    steps:
+      - id: '{= step_name or "bake" =}'
+        sets: {'{= step_name or "KubernetesManifest" =}.manifestsBundle': bundle}
+        run: |
+          bundle=$RUNNER_TEMP/baked-$RANDOM$RANDOM.yaml
+          {%- if renderType == 'kompose' %}
+          kompose convert -f {= dockerComposeFile | quote =} -o "$bundle"
+          {%- elif renderType == 'kustomize' %}
+          kubectl kustomize {= (kustomizationPath or '.') | quote =} > "$bundle"
+          {%- else %}
+          helm template{% if releaseName %} {= releaseName | quote =}{% endif %} {= (helmChart or '.') | quote =} --namespace {= (namespace or 'default') | quote =}
+            {%- for file in overrideFiles | lines %} -f {= file | quote =}{% endfor %}
+            {%- for line in overrides | lines %}{% set parts = line | split(pat=':') %} --set {= (parts[0] ~ '=' ~ (parts[1:] | join(sep=':'))) | quote =}{% endfor %} > "$bundle"
+          {%- endif %}
+          {%- if containers %}
+          images=({= containers | lines | quote =})
+          for image in "${images[@]}"; do
+            repository=$(echo "$image" | sed -E 's|[:@][^/]*$||')
+            sed -E -i.bak "s|(image: *)[\"']?$repository([:@][^/]*)?[\"']?\$|\1$image|" "$bundle"
+          done
+          {%- endif %}
+          echo "bundle=$bundle" >> "$GITHUB_OUTPUT"
+  - when: {action: [deploy, promote, reject]}
+    permissions: {actions: read}
+    note: >-
+      {% if strategy == "canary" %}The action labels canary and stable workloads in its own way, so finish a canary that Azure began before switching.{% endif %}
+    steps:
+      - &cluster
+        include: kubeconfig
+        with:
+          subscription: '{% if connectionType == "azureResourceManager" %}{= azureSubscriptionEndpoint =}{% endif %}'
+          resource-group: '{= azureResourceGroup =}'
+          cluster: '{= kubernetesCluster =}'
+          admin: '{= useClusterAdmin =}'
+          fleet: '{= "fleets" in (resourceType | lower) =}'
+          connection: '{= kubernetesServiceEndpoint =}'
+      # The action knows no wildcards, and reads only YAML files that lie in the workspace.
+      - name: Gather the manifests
+        run: |
+          {%- set patterns = manifests | lines %}
+          {%- if manifests is open or '..' in manifests or '.json' in manifests or [p for p in patterns if p is glob or p is starting_with(pat='/')] %}
+          folder=$GITHUB_WORKSPACE/.manifests
+          rm -rf "$folder" && mkdir "$folder"
+          number=1000
+          {= 'ado2gha-tool find' if [p for p in patterns if p is glob] else "printf '%s\\n'" =} {= patterns | quote =} | while IFS= read -r file; do
+            number=$((number + 1))
+            cp "$file" "$folder/$number.yml"
+          done
+          {%- endif %}
+      - uses: azure/k8s-deploy
+        env: &kubeconfig
+          KUBECONFIG: ${{ runner.temp }}/kubeconfig
+        with:
+          action: '{% if action != "deploy" %}{= action =}{% endif %}'
+          namespace: '{= namespace =}'
+          manifests: |-
+            {%- set patterns = manifests | lines %}
+            {%- if manifests is open or '..' in manifests or '.json' in manifests or [p for p in patterns if p is glob or p is starting_with(pat='/')] %}.manifests
+            {%- else %}{= [p | action_path for p in patterns] | join(sep='\n') =}{% endif %}
+          images: '{= containers =}'
+          imagepullsecrets: '{= imagePullSecrets =}'
+          strategy: '{% if strategy == "canary" %}canary{% endif %}'
+          traffic-split-method: '{% if trafficSplitMethod == "smi" %}smi{% endif %}'
+          percentage: '{% if strategy == "canary" %}{= percentage =}{% endif %}'
+          baseline-and-canary-replicas: '{% if strategy == "canary" and trafficSplitMethod == "smi" %}{= baselineAndCanaryReplicas =}{% endif %}'
+          # Azure's default is no limit; the action's is ten minutes.
+          timeout: '{% if rolloutStatusTimeout in ["", "0"] %}6h{% else %}{= rolloutStatusTimeout =}s{% endif %}'
+          resource-type: '{% if "fleets" in (resourceType | lower) %}{= resourceType =}{% endif %}'
+          pull-images: 'false'
+          annotate-namespace: 'false'
+  - when: {action: createSecret}
+    steps:
+      - *cluster
+      - include: kubernetes-secret
+        env: *kubeconfig
+        with:
+          name: '{= secretName =}'
+          type: '{= secretType =}'
+          arguments: '{= secretArguments =}'
+          replace: 'true'
+          namespace: '{= namespace =}'
+          connection: '{= dockerRegistryEndpoint =}'
+  - steps:
+      - *cluster
+      - env: *kubeconfig
+        run: |
+          {%- set kubectl = 'kubectl' ~ ((' -n ' ~ (namespace | quote)) if namespace else '') %}
+          {%- set timeout = '' if rolloutStatusTimeout in ['', '0'] else ' --timeout ' ~ ((rolloutStatusTimeout ~ 's') | quote) %}
+          {%- set resource = ((kind | lower) ~ '/' ~ name) | quote %}
+          {%- if action == 'delete' %}
+          {= kubectl =} delete {= arguments | args =}
+          {%- elif action == 'scale' %}
+          {= kubectl =} scale {= resource =} --replicas {= replicas | quote =}
+          {= kubectl =} rollout status {= resource =}{= timeout =}
+          {%- else %}
+          patched=$({= kubectl =} patch {% if resourceToPatch == 'file' and resourceFileToPatch not in ['', '.'] %}-f {= resourceFileToPatch | quote =}{% else %}{= resource =}{% endif %} --type {= mergeStrategy =} -p {= patch | quote =} -o name)
+          for resource in $patched; do
+            case $resource in deployment* | daemonset* | statefulset*) {= kubectl =} rollout status "$resource"{= timeout =} ;; esac
+          done
+          {%- endif %}
