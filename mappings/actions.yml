@@ -33,3 +33,5 @@ github/codeql-action: v4
 hashicorp/setup-terraform: v4
 microsoft/ps-rule: v2.9.0
 microsoft/security-devops-action: v1.12.0
+danielpalme/reportgenerator-github-action: v5
+microsoft/action-publish-symbols: v2.1.6

@@ -15,11 +15,14 @@ const forSh = (file) => `'${file.replaceAll(path.sep, '/').replaceAll("'", "'\\'
 /** @type {(file: string) => string} */
 const forCmd = (file) => `"${file.replaceAll('%', '%%')}"`;
 
+// dash drops variables with names such as MY-VAR. With -p, bash leaves BASH_ENV to the step's own shell.
+const shell = fs.existsSync('/bin/bash') ? '/bin/bash -p' : '/bin/sh';
+
 for (const name of ['run', 'tool']) {
   const command = [process.execPath, path.join(home, `${name}.js`)];
   const launcher = path.join(bin, `ado2gha-${name}`);
   // Git Bash on Windows finds this one too.
-  fs.writeFileSync(launcher, `#!/bin/sh\nexec ${command.map(forSh).join(' ')} "$@"\n`, { mode: 0o755 });
+  fs.writeFileSync(launcher, `#!${shell}\nexec ${command.map(forSh).join(' ')} "$@"\n`, { mode: 0o755 });
   if (process.platform === 'win32') fs.writeFileSync(`${launcher}.cmd`, `@${command.map(forCmd).join(' ')} %*\r\n`);
 }
 fs.appendFileSync(process.env.GITHUB_PATH, `${bin}\n`);

@@ -2,6 +2,7 @@
 'use strict';
 const { randomUUID } = require('node:crypto');
 const fs = require('node:fs');
+const path = require('node:path');
 
 /** @type {(text: string) => string} */
 const escapeData = (text) => text.replaceAll('%', '%25').replaceAll('\r', '%0D').replaceAll('\n', '%0A');
@@ -45,4 +46,11 @@ function assign(file, name, value) {
 /** The name under which Azure Pipelines exports a variable. @type {(variable: string) => string} */
 const environmentName = (variable) => variable.replace(/[. ]/g, '_').toUpperCase();
 
-module.exports = { append, assign, command, commandLine, environmentName, mask, warn };
+/** A new folder that is removed when this process ends. @type {() => string} */
+function scratchFolder() {
+  const folder = fs.mkdtempSync(path.join(process.env.RUNNER_TEMP, 'ado2gha-'));
+  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+module.exports = { append, assign, command, commandLine, environmentName, mask, scratchFolder, warn };

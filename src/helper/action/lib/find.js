@@ -7,6 +7,8 @@ const { escapeRegExp, expandBraces, hasWildcard, pathExpression } = require('./w
 const WINDOWS = process.platform === 'win32';
 
 /**
+ * @typedef {{legacy?: boolean, braces?: boolean, dotFiles?: boolean, ignoreCase?: boolean}} Syntax how tasks differ
+ *
  * @typedef {object} Pattern
  * @property {boolean} include
  * @property {boolean} relative whether its matches are shown from the working directory
@@ -29,11 +31,11 @@ function splitLegacy(line) {
   return [...included.map((part) => part.replace(/^\+:/, '')), ...excluded.map((part) => `!${part.slice(2)}`)];
 }
 
-/** @type {(root: string, text: string, include: boolean) => Pattern} */
-function compile(root, text, include) {
+/** @type {(root: string, text: string, include: boolean, syntax: Syntax) => Pattern} */
+function compile(root, text, include, { dotFiles = true, ignoreCase = false }) {
   const start = slashed(path.parse(text).root);
   const names = path.posix.normalize(text.slice(start.length)).split('/');
-  const firstWildcard = names.findIndex(hasWildcard);
+  const firstWildcard = names.findIndex((name) => hasWildcard(name) || (ignoreCase && !start && !/^\.\.?$/.test(name)));
   const wild = firstWildcard < 0 ? [] : names.splice(firstWildcard);
   const base = absolute(path.resolve(root, start + names.join('/')));
   return {
@@ -41,20 +43,20 @@ function compile(root, text, include) {
     relative: !start && !path.isAbsolute(root),
     base,
     depth: wild.includes('**') ? Infinity : wild.length,
-    expression: new RegExp(`^${escapeRegExp(base.replace(/\/$/, ''))}${pathExpression(wild)}$`, WINDOWS ? 'i' : ''),
+    expression: new RegExp(`^${escapeRegExp(base.replace(/\/$/, ''))}${pathExpression(wild, dotFiles)}$`, WINDOWS || ignoreCase ? 'i' : ''),
   };
 }
 
-/** @type {(root: string, texts: string[], syntax?: {legacy?: boolean, braces?: boolean}) => Pattern[]} */
-function parsePatterns(root, texts, { legacy = false, braces = false } = {}) {
+/** @type {(root: string, texts: string[], syntax?: Syntax) => Pattern[]} */
+function parsePatterns(root, texts, syntax = {}) {
   return texts
     .flatMap((text) => slashed(text).split('\n'))
     .map((line) => line.trim())
     .filter((line) => !line.startsWith('#'))
-    .flatMap((line) => (legacy ? splitLegacy(line) : [line]))
+    .flatMap((line) => (syntax.legacy ? splitLegacy(line) : [line]))
     .flatMap((line) => {
       const [, marks, text] = /^(!*)\s*(.*)$/s.exec(line);
-      return (braces ? expandBraces(text) : [text]).filter(Boolean).map((one) => compile(root, one, marks.length % 2 === 0));
+      return (syntax.braces ? expandBraces(text) : [text]).filter(Boolean).map((one) => compile(root, one, marks.length % 2 === 0, syntax));
     });
 }
 
@@ -98,10 +100,10 @@ function fromWorkingDirectory(file) {
 
 /**
  * The matching files, and with `folders` the matching folders too, sorted.
- * @type {(root: string, texts: string[], how?: {folders?: boolean, legacy?: boolean}) => string[]}
+ * @type {(root: string, texts: string[], how?: Syntax & {folders?: boolean}) => string[]}
  */
-function findMatches(root, texts, { folders = false, legacy = true } = {}) {
-  const patterns = parsePatterns(root, texts, { legacy });
+function findMatches(root, texts, { folders = false, ...syntax } = {}) {
+  const patterns = parsePatterns(root, texts, { legacy: true, ...syntax });
   const found = new Map();
   for (const { base, depth, expression, relative } of patterns.filter(({ include }) => include)) {
     for (const { file, isFolder } of walk(base, { depth })) {
@@ -112,7 +114,14 @@ function findMatches(root, texts, { folders = false, legacy = true } = {}) {
   return [...found.keys()].sort().map((key) => found.get(key));
 }
 
+/** The matching files that lie in a folder, as paths from it. @type {(folder: string, texts: string[]) => string[]} */
+function filesBelow(folder, texts) {
+  if (!fs.existsSync(folder)) throw new Error(`there is no folder ${folder}`);
+  const files = findMatches(folder, texts, { legacy: false }).map((file) => slashed(path.relative(folder, file)));
+  return files.filter((file) => file && !file.startsWith('../') && !path.isAbsolute(file));
+}
+
 /** @type {(root: string, texts: string[]) => string} the patterns on one line, for a message */
 const describe = (root, texts) => `${texts.join('\n').trim().replace(/\s*\n\s*/g, ', ')}${root === '.' ? '' : ` in ${root}`}`;
 
-module.exports = { absolute, describe, findMatches, parsePatterns, selects, walk };
+module.exports = { absolute, describe, filesBelow, findMatches, parsePatterns, selects, walk };

@@ -51,4 +51,19 @@ function runProgram(program, args, options = {}) {
   return exitCode(result.status, result.signal);
 }
 
-module.exports = { batchInvocation, exitCode, invocation, runProgram };
+/** @type {(program: string, args: string[], options?: childProcess.SpawnSyncOptions) => void} */
+function runOrFail(program, args, options) {
+  const code = runProgram(program, args, options);
+  if (code !== 0) throw new Error(`${program} ended with exit code ${code}`);
+}
+
+/** @type {(program: string, args: string[], input?: string) => string} what the program prints */
+function outputOf(program, args, input = '') {
+  const call = invocation(program, args);
+  const options = { input, encoding: 'utf8', maxBuffer: Infinity, stdio: ['pipe', 'pipe', 'inherit'], windowsVerbatimArguments: call.verbatim };
+  const result = childProcess.spawnSync(call.file, call.args, options);
+  if (result.status !== 0) throw new Error(`${program} failed: ${result.error?.code ?? `exit code ${exitCode(result.status, result.signal)}`}`);
+  return result.stdout;
+}
+
+module.exports = { batchInvocation, exitCode, invocation, outputOf, runOrFail, runProgram };

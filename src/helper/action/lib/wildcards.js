@@ -40,10 +40,14 @@ function nameExpression(text, after = '') {
   return expression + nameExpression(text.slice(token.length), after);
 }
 
-/** @type {(names: string[]) => string} an expression for the path below a folder, each name with a `/` before it */
-function pathExpression(names) {
-  const anyDepth = (index) => (index === names.length - 1 ? '(?:/[^/]+)+' : '(?:/[^/]+)*');
-  return names.map((name, index) => (name === '**' ? anyDepth(index) : `/${nameExpression(name)}`)).join('');
+/**
+ * An expression for the path below a folder, each name with a `/` before it.
+ * @type {(names: string[], dotFiles: boolean) => string} without `dotFiles`, only a written dot matches a name's leading dot
+ */
+function pathExpression(names, dotFiles) {
+  const slash = (name) => (dotFiles || name.startsWith('.') ? '/' : '/(?!\\.)');
+  const anyDepth = (index) => `(?:${slash('')}[^/]+)${index === names.length - 1 ? '+' : '*'}`;
+  return names.map((name, index) => (name === '**' ? anyDepth(index) : slash(name) + nameExpression(name))).join('');
 }
 
 /** @type {(name: string) => boolean} */

@@ -1,0 +1,24 @@
+// ado2gha-tool delete [--in DIR] [--dot-files] [--remove-folder] PATTERN...
+// Deletes the matching files and folders, as the DeleteFiles task does: braces expand, and wildcards skip dot files.
+'use strict';
+const fs = require('node:fs');
+const { parseArguments } = require('../lib/arguments');
+const { absolute, parsePatterns, selects, walk } = require('../lib/find');
+
+/** @type {(args: string[]) => void} */
+module.exports = (args) => {
+  const { options, words } = parseArguments(args, { in: '.', 'dot-files': false, 'remove-folder': false });
+  const root = absolute(options.in);
+  const patterns = parsePatterns(root, words, { braces: true, dotFiles: options['dot-files'] });
+  const hasExclusions = patterns.some(({ include }) => !include);
+  let kept = '';
+  // Backwards, each path comes right after those that start with it. With an exclusion, a kept one saves it.
+  for (const path of Array.from(walk(root), ({ file }) => file).sort().reverse()) {
+    if (!selects(patterns, path)) kept = path;
+    else if (!hasExclusions || !kept.startsWith(path)) {
+      fs.rmSync(path, { recursive: true, force: true });
+      console.log(`Deleted ${path}`);
+    }
+  }
+  if (options['remove-folder'] && [...walk(root, { depth: 1 })].length === 1) fs.rmSync(root, { recursive: true });
+};
