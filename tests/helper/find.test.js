@@ -61,6 +61,12 @@ test('each stops at a failure unless told to keep going', (t) => {
   assert.equal(step.tool('each', '--allow-none', '*.y', '--', 'false').status, 0);
 });
 
+test('each --together runs once, with all matches', (t) => {
+  const step = new Step(t, ['.env', 'a', 'b']);
+  assert.equal(step.tool('each', '--together', '--no-dot-files', '*', '--', 'echo', 'x', '-f={}', 'y').stdout, 'x -f=a -f=b y\n');
+  assert.equal(step.tool('each', '--together', '--allow-none', 'c', '--', 'echo', '{}', 'y').stdout, 'y\n');
+});
+
 test('prune keeps what is selected, and what lies outside its folder', (t) => {
   const step = new Step(t, TREE);
   fs.symlinkSync('..', step.path('src/link'));

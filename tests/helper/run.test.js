@@ -27,6 +27,12 @@ test('arguments and all output pass unchanged', (t) => {
   assert.equal(step.run('seq 200000').stdout, step.start('seq', ['200000']).stdout);
 });
 
+test('the launcher passes on every variable, and BASH_ENV is read once', (t) => {
+  const step = new Step(t, { profile: 'echo profile' });
+  Object.assign(step.env, { 'MY-VAR': 'kept', BASH_ENV: step.path('profile') });
+  assert.equal(step.run('printenv MY-VAR').stdout, 'profile\nkept\n');
+});
+
 test('--fail-on-stderr fails the step once it has ended', (t) => {
   const step = new Step(t);
   assert.equal(step.run('echo oops >&2').status, 0);

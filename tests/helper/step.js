@@ -57,6 +57,15 @@ class Step {
   /** @type {(script: string, shell?: string[], args?: string[]) => import('node:child_process').SpawnSyncReturns<string>} */
   run = (script, shell = ['bash'], args = []) => this.start('ado2gha-run', [...shell, this.write('../temp/script', script), ...args]);
 
+  /** Puts a program on the PATH that logs its arguments and input, then runs `script`. @type {(name: string, script?: string) => void} */
+  stub = (name, script = '') => {
+    const file = this.write(`../temp/ado2gha/bin/${name}`, `#!/bin/sh\n{ printf '[%s]' "$@"; echo; cat; } >> "$HOME/${name}.log"\n${script}\n`);
+    fs.chmodSync(file, 0o755);
+  };
+
+  /** @type {(name: string) => string} */
+  callsOf = (name) => this.read(`../${name}.log`);
+
   /** @type {(...args: string[]) => import('node:child_process').SpawnSyncReturns<string>} */
   tool = (...args) => this.start('ado2gha-tool', args);
 }
