@@ -35,7 +35,7 @@ test('ssh-copy cleans the target, makes its folders and uploads', (t) => {
   Object.assign(step.env, CONNECTION);
   assert.equal(step.tool('ssh-copy', '--from', 'out', '--to', '~/www', '--clean', '!*.map').status, 0);
   assert.match(step.callsOf('ssh'), /\[rm -rf '\.\/www'\/\*\]/);
-  assert.deepEqual(step.callsOf('sftp').trim().split('\n').slice(1), ['-@mkdir "./www"', '-@mkdir "./www/sub"', `put "${step.path('out/sub/a b')}" "./www/sub/a b"`]);
+  assert.deepEqual(step.callsOf('sftp').match(/^[^[\n].*/gm), ['-@mkdir "./www"', '-@mkdir "./www/sub"', `put "${step.path('out/sub/a b')}" "./www/sub/a b"`]);
 });
 
 test('ftp-upload asks for explicit TLS, and keeps the password off the command line', (t) => {
@@ -44,6 +44,14 @@ test('ftp-upload asks for explicit TLS, and keeps the password off the command l
   Object.assign(step.env, { FTP_URL: 'ftps://host.invalid/ignored', FTP_USERNAME: 'u', FTP_PASSWORD: 'p"w' });
   step.tool('ftp-upload', '--from', 'out', '--to', '/www/', '--keep-paths', '**');
   assert.match(step.callsOf('curl'), /^\[--config\]\[-\]\n[^]*ssl-reqd[^]*user = "u:p\\"w"[^]*url = "ftp:\/\/host\.invalid\/%2F\/www\/sub\/a%20b"$/);
+});
+
+test('ftp-upload --clean takes what DELE leaves for a folder, and empties that', (t) => {
+  const step = new Step(t, ['a']);
+  step.stub('curl', 'echo x >> "$HOME/count"; case $(wc -l < "$HOME/count") in *1) printf ".\\n..\\nfile\\ndir\\n";; *2) echo dir;; esac');
+  step.env.FTP_URL = 'ftp://host.invalid';
+  step.tool('ftp-upload', '--to', '/www', '--clean', 'a');
+  assert.deepEqual(step.callsOf('curl').match(/(?<=quote = ")[^"]*/g), ['*DELE /www/file', '*DELE /www/dir', 'RMD /www/dir']);
 });
 
 test('release-tag takes the pushed tag, or the only matching tag of the commit', (t) => {

@@ -11,7 +11,7 @@ const { exitCode } = require('./programs');
 /** @type {(word: string) => string} */
 const quoteForSh = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 
-/** @typedef {(program: 'ssh' | 'sftp', how: {flags?: string[], command?: string, input?: string}) => Promise<{code: number, wroteToStderr: boolean}>} Remote */
+/** @typedef {(program: 'ssh' | 'sftp', how: {flags?: string[], command?: string, input?: string, quiet?: boolean}) => Promise<{code: number, wroteToStderr: boolean}>} Remote */
 
 /** @type {(timeoutMs: string) => Remote} */
 function connect(timeoutMs) {
@@ -35,13 +35,13 @@ function connect(timeoutMs) {
   ].flatMap((setting) => ['-o', setting]);
   const env = { ...process.env, SSH_ASKPASS: write('askpass', '#!/bin/sh\nprintf "%s\\n" "$SSH_PASSWORD"'), SSH_ASKPASS_REQUIRE: 'force' };
 
-  return async (program, { flags = [], command, input }) => {
+  return async (program, { flags = [], command, input, quiet }) => {
     const args = [...settings, ...flags, '--', program === 'sftp' && host.includes(':') ? `[${host}]` : host, ...(command ? [command] : [])];
     const child = spawn(program, args, { env, stdio: ['pipe', 'inherit', 'pipe'] });
     let wroteToStderr = false;
     child.stderr.on('data', (chunk) => {
       wroteToStderr ||= chunk.toString().trim() !== '';
-      process.stderr.write(chunk);
+      if (!quiet) process.stderr.write(chunk);
     });
     // If the connection fails before the input is read, the exit code says so.
     child.stdin.on('error', () => {}).end(input);

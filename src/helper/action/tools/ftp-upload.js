@@ -34,9 +34,9 @@ module.exports = (args) => {
     const list = (commands) => curl(['list-only', setting('url', address(`${folder}/`)), ...commands.map((command) => setting('quote', command))]);
     const entries = (listing) => listing.split(/\r?\n/).map((line) => path.posix.basename(line)).filter((name) => !/^\.{0,2}$/.test(name));
     const names = entries(list([]));
-    const folders = names.length ? entries(list(names.map((name) => `+*DELE ${name}`))) : [];
+    const folders = names.length ? entries(list(names.map((name) => `*DELE ${folder}/${name}`))) : [];
     folders.forEach((name) => empty(`${folder}/${name}`));
-    if (folders.length) list(folders.map((name) => `+RMD ${name}`));
+    if (folders.length) list(folders.map((name) => `RMD ${folder}/${name}`));
   }
 
   const target = path.posix.normalize(options.to.trim().replaceAll('\\', '/')).replace(/\/$/, '');

@@ -1,11 +1,10 @@
 // ado2gha-tool ssh-copy [--from DIR] [--to DIR] [--clean] [--clean-hidden] [--windows] [--flatten] [--fail-if-empty] [--timeout MS] PATTERN...
 // Uploads the matching files by SFTP, as the CopyFilesOverSSH task does.
 'use strict';
-const fs = require('node:fs');
 const path = require('node:path');
 const { warn } = require('../lib/actions');
 const { parseArguments } = require('../lib/arguments');
-const { describe, filesBelow } = require('../lib/find');
+const { absolute, describe, filesBelow } = require('../lib/find');
 const { connect, quoteForSh } = require('../lib/ssh');
 
 const OPTIONS = { from: '.', to: '', clean: false, 'clean-hidden': false, windows: false, flatten: false, 'fail-if-empty': false, timeout: '20000' };
@@ -42,10 +41,10 @@ module.exports = async (args) => {
 
   const place = (file) => `${target.replace(/\/$/, '')}/${options.flatten ? path.basename(file) : file}`;
   const parents = (file) => [...file.matchAll(/(?<!^\.?)\//g)].map(({ index }) => file.slice(0, index));
-  const batch = [
-    ...[...new Set(files.map(place).flatMap(parents))].map((folder) => `-@mkdir ${quoteForSftp(folder)}`),
-    ...files.map((file) => `put ${quoteForSftp(fs.realpathSync(path.join(from, file)).replaceAll(path.sep, '/'))} ${quoteForSftp(place(file))}`),
-  ];
-  const { code } = await remote('sftp', { flags: ['-b', '-'], input: `${batch.join('\n')}\n` });
+  const sftp = (lines, quiet) => remote('sftp', { flags: ['-b', '-'], input: lines.map((line) => `${line}\n`).join(''), quiet });
+  const folders = [...new Set(files.map(place).flatMap(parents))];
+  // sftp reports each folder that exists already as a failure. A real one shows in the upload.
+  if (folders.length) await sftp(folders.map((folder) => `-@mkdir ${quoteForSftp(folder)}`), true);
+  const { code } = await sftp(files.map((file) => `put ${quoteForSftp(absolute(path.join(from, file)))} ${quoteForSftp(place(file))}`));
   if (code !== 0) throw new Error(`sftp ended with exit code ${code}`);
 };
