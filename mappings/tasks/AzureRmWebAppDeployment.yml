@@ -37,17 +37,9 @@ inputs:
   ExcludeFilesFromAppDataFlag: {type: bool, default: true}
   AdditionalArguments: {type: known, default: '-retryAttempts:6 -retryInterval:10000'}
   RenameFilesFlag: {ignored: It only lets Web Deploy replace locked files.}
-  XmlTransformation:
-    type: bool
-    default: false
-    aliases: [enableXmlTransform]
-    unsupported: The package is deployed as it is. Transform its configuration files in an earlier step.
-  XmlVariableSubstitution:
-    type: bool
-    default: false
-    aliases: [enableXmlVariableSubstitution]
-    unsupported: The package is deployed as it is. Use app settings, or substitute the values in an earlier step.
-  JSONFiles: {unsupported: 'The package is deployed as it is. Use app settings, or substitute the values in an earlier step.'}
+  XmlTransformation: {type: bool, default: false, aliases: [enableXmlTransform]}
+  XmlVariableSubstitution: {type: bool, default: false, aliases: [enableXmlVariableSubstitution]}
+  JSONFiles: {type: glob}
   DeploymentTypeLinux: {ignored: The action always uses One Deploy.}
   CleanDeploymentFlag: {type: bool, default: true}
 variants:
@@ -88,8 +80,17 @@ variants:
       - '{% if WebAppKind == "functionAppLinux" and StartupCommand %}The function app keeps the startup command that it has.{% endif %}'
     steps:
       - *login
+      - &transform
+        include: transformed-package
+        when: {WebAppKind: [webApp, functionApp, apiApp, mobileApp]}
+        with: {package: '{= Package =}', xdt: '{= XmlTransformation =}', xml: '{= XmlVariableSubstitution =}', json: '{= JSONFiles =}'}
       - include: function-app
-        with: {app: '{= WebAppName =}', slot: *slot, package: '{= Package =}'}
+        with:
+          app: '{= WebAppName =}'
+          slot: *slot
+          package: &package >-
+            {% if "Linux" not in WebAppKind and (XmlTransformation or XmlVariableSubstitution or JSONFiles) -%}
+            $(Agent.TempDirectory)/${{ steps.package.outputs.name }}{% else %}{= Package =}{% endif %}
       - *settings
   - when: {WebAppKind: webAppLinux}
     steps:
@@ -116,6 +117,7 @@ variants:
       - '{% if UseWebDeploy and DeploymentType is open %}The app runs from the package or extracts it as its settings say, whatever DeploymentType is.{% endif %}'
     steps:
       - *login
+      - *transform
       - when: {VirtualApplication: '*'}
         name: Find the virtual application
         id: virtual-application
@@ -131,7 +133,7 @@ variants:
           app: '{= WebAppName =}'
           group: *group
           slot: *slot
-          package: '{= Package =}'
+          package: *package
           # Unasked, the task mounts the package.
           method: >-
             {% if VirtualApplication or (UseWebDeploy and DeploymentType in ["webDeploy", "zipDeploy"]) %}extract
@@ -185,17 +187,9 @@ inputs:
   ExcludeFilesFromAppDataFlag: {type: bool, default: false, differs: 'Nothing is removed from the app, and App_Data in the package is deployed.'}
   AdditionalArguments: {unsupported: 'They are for Web Deploy, which the action does not use.'}
   RenameFilesFlag: {ignored: It only lets Web Deploy replace locked files.}
-  XmlTransformation:
-    type: bool
-    default: false
-    aliases: [enableXmlTransform]
-    unsupported: The package is deployed as it is. Transform its configuration files in an earlier step.
-  XmlVariableSubstitution:
-    type: bool
-    default: false
-    aliases: [enableXmlVariableSubstitution]
-    unsupported: The package is deployed as it is. Use app settings, or substitute the values in an earlier step.
-  JSONFiles: {unsupported: 'The package is deployed as it is. Use app settings, or substitute the values in an earlier step.'}
+  XmlTransformation: {type: bool, default: false, aliases: [enableXmlTransform]}
+  XmlVariableSubstitution: {type: bool, default: false, aliases: [enableXmlVariableSubstitution]}
+  JSONFiles: {type: glob}
 variants:
   - when: {WebAppKind: [applinux, linux], ImageSource: Registry}
     steps:
@@ -223,18 +217,29 @@ variants:
     note: The action sets WEBSITE_RUN_FROM_PACKAGE, so the app runs from the package, read-only.
     steps:
       - *login
+      - &transform
+        include: transformed-package
+        when: {WebAppKind: [app, functionapp, api, mobileapp]}
+        with: {package: '{= Package =}', xdt: '{= XmlTransformation =}', xml: '{= XmlVariableSubstitution =}', json: '{= JSONFiles =}'}
       - include: function-app
-        with: {app: '{= WebAppName =}', slot: *slot, package: '{= Package =}'}
+        with:
+          app: '{= WebAppName =}'
+          slot: *slot
+          package: &package >-
+            {% if "linux" in WebAppKind %}{= BuiltinLinuxPackage =}
+            {%- elif XmlTransformation or XmlVariableSubstitution or JSONFiles -%}
+            $(Agent.TempDirectory)/${{ steps.package.outputs.name }}{% else %}{= Package =}{% endif %}
       - *settings
   - note: '{% if os == "windows" %}The action takes a folder or a plain zip of the site, and fails on a Web Deploy package made by MSBuild.{% endif %}'
     steps:
       - *login
+      - *transform
       - include: web-app-package
         with:
           app: '{= WebAppName =}'
           group: *group
           slot: *slot
-          package: '{= BuiltinLinuxPackage if "linux" in WebAppKind else Package =}'
+          package: *package
           clean: '{= UseWebDeploy and RemoveAdditionalFilesFlag and not ExcludeFilesFromAppDataFlag =}'
           startup-command: '{% if "linux" in WebAppKind %}{= StartupCommand =}{% endif %}'
       - *settings
