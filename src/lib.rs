@@ -5,12 +5,15 @@ mod cli;
 mod compile;
 mod config;
 mod conversion;
+mod expr;
 mod finding;
 mod helper;
 mod limits;
 mod mapping;
 mod review;
+mod pipeline;
 mod source;
+mod template;
 mod yaml;
 
 pub use cli::run;

@@ -12,10 +12,10 @@ pub const EXPRESSION_SIZE: usize = 20_000;
 pub const TEMPLATE_DEPTH: usize = 100;
 /// Uses of templates in one pipeline.
 pub const TEMPLATE_USES: usize = 10_000;
-/// Nodes that expanding one pipeline may produce.
-pub const EXPANDED_NODES: usize = 1_000_000;
-/// Text that expanding one pipeline may produce.
-pub const EXPANDED_BYTES: usize = 32 << 20;
+/// Nodes in one expanded pipeline; each 64 bytes of text count as one.
+pub const EXPANDED_NODES: usize = 300_000;
+/// Nodes made on the way there, those that are dropped again included.
+pub const EXPANSION_WORK: usize = 1_500_000;
 /// The cases into which one value or step is split when it depends on the run.
 pub const ALTERNATIVES: usize = 64;
 /// How deep variables may refer to variables, as in Azure.

@@ -48,6 +48,18 @@ impl Finding {
         Self { remedy: Some(remedy.into()), ..self }
     }
 
+    pub fn at(self, span: &Span) -> Self {
+        Self { span: span.clone(), ..self }
+    }
+
+    /// Suggests the candidate that `word` may be a misspelling of.
+    pub fn suggesting<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(word, candidates) {
+            Some(meant) => self.with_remedy(format!("Did you mean `{meant}`?")),
+            None => self,
+        }
+    }
+
     pub fn about(self, subject: impl Into<String>) -> Self {
         Self { subject: Some(subject.into()), ..self }
     }
