@@ -14,6 +14,7 @@ mod review;
 mod pipeline;
 mod source;
 mod template;
+mod workflow;
 mod yaml;
 
 pub use cli::run;

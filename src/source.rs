@@ -98,6 +98,15 @@ impl fmt::Debug for Span {
     }
 }
 
+/// One use of a template. What came out of the same use holds the same `Arc`.
+#[derive(Debug)]
+pub struct TemplateUse {
+    pub file: Arc<SourceFile>,
+    pub site: Span,
+    /// The scalar parameters, defaults included: each a constant's text, or an expression in `${{ }}`.
+    pub arguments: Vec<(String, String)>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ReadError {
     NotFound,

@@ -62,7 +62,7 @@ impl Reader<'_> {
             services: services.iter().map(|entry| (entry.key.to_string(), self.container(&entry.value))).collect(),
             cleans_workspace: item.get("workspace").is_some_and(|workspace| !constant(&workspace, "clean").is_empty()),
             strategy: if is_deployment { Strategy::Single } else { self.strategy(&strategy, queue.is_some()) },
-            max_parallel: self.runtime_text(&strategy, if queue.is_some() { "parallel" } else { "maxParallel" }),
+            max_parallel: self.runtime_text(&strategy.get("rolling").unwrap_or(strategy.clone()), if queue.is_some() { "parallel" } else { "maxParallel" }),
             work: if is_deployment { Work::Deployment(self.deployment(item, &strategy, &pool)) } else { Work::Steps(self.job_steps(item)) },
             pool,
         }
@@ -145,7 +145,9 @@ impl Reader<'_> {
         hooks.retain(|hook| !hook.steps.is_empty() || hook.kind == HookKind::Deploy);
         let (environment, resource) = self.environment(job);
         let increments = texts(&body, "increments").iter().map(Expr::at_defaults).collect();
-        Deployment { environment, resource, strategy: name, increments, hooks }
+        let resource_type = job.get("environment").map(|node| constant(&node, "resourceType")).unwrap_or_default();
+        let on_machines = name == "rolling" || resource_type.eq_ignore_ascii_case("VirtualMachine");
+        Deployment { environment, resource, on_machines, strategy: name, increments, hooks }
     }
 
     fn environment(&mut self, job: &Node) -> (Expr, Option<String>) {

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use crate::expr::Expr;
-use crate::source::Span;
-use crate::template::{Missing, Node, Parameter, Replaced, TemplateUse};
+use crate::source::{Span, TemplateUse};
+use crate::template::{Missing, Node, Parameter, Replaced};
 
 /// Where a stage, job or step was written, and when it is there.
 #[derive(Clone, Debug)]
@@ -207,6 +207,8 @@ pub enum Work {
 pub struct Deployment {
     pub environment: Expr,
     pub resource: Option<String>,
+    /// The steps run on each virtual machine of the environment.
+    pub on_machines: bool,
     /// `runOnce`, `rolling` or `canary`.
     pub strategy: &'static str,
     pub increments: Vec<String>,

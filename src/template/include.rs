@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::expression::{as_scalar, json};
 use super::walk::Place;
-use super::{Entry, Expander, Kind, Node, Replaced, Scope, TemplateUse, variables};
+use super::{Entry, Expander, Kind, Node, Replaced, Scope, variables};
 use crate::config::Replacement;
 use crate::expr::{Expr, logic};
 use crate::finding::{Code, Finding};
-use crate::source::{ReadError, SourceFile, Span, folder_of, join_path};
+use crate::source::{ReadError, SourceFile, Span, TemplateUse, folder_of, join_path};
 use crate::{limits, yaml};
 
 const LISTS: [&str; 4] = ["stages", "jobs", "phases", "steps"];
@@ -168,7 +168,7 @@ impl Expander<'_> {
         let mut scope = Scope { variables: caller.variables.clone(), known: caller.known.clone(), depth: caller.depth + 1, ..Scope::new(&file, Some(site.clone())) };
         let tree = self.open(&file, Some(site))?;
         self.bind_arguments(tree, arguments, at, &mut scope)?;
-        let scalars = scope.parameters.values().filter_map(|entry| Some((entry.key.to_string(), entry.value.expr()?.clone())));
+        let scalars = scope.parameters.values().filter_map(|entry| Some((entry.key.to_string(), super::print::text(entry.value.expr()?))));
         let template = Arc::new(TemplateUse { file: file.clone(), site: item.span.clone(), arguments: scalars.collect() });
         let root = self.document(tree, &mut scope)?;
         Ok(Included::Document { root, template, scope: Box::new(scope) })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::expr::{Expr, logic};
 use crate::finding::Finding;
-use crate::source::{SourceFile, Span};
+use crate::source::{Span, TemplateUse};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -44,15 +44,6 @@ pub struct Missing {
     pub todo: Finding,
     /// The item as far as it was expanded, if it is a use of a template.
     pub item: Option<Node>,
-}
-
-/// One `template:` entry, expanded.
-#[derive(Debug)]
-pub struct TemplateUse {
-    pub file: Arc<SourceFile>,
-    pub site: Span,
-    /// The scalar parameters, defaults included.
-    pub arguments: Vec<(String, Expr)>,
 }
 
 /// A template for which the config names an action or a reusable workflow.

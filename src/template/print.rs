@@ -51,10 +51,7 @@ fn entries(map: &Node) -> Vec<yaml::Entry<()>> {
 
 fn doc(node: &Node) -> Doc {
     match &node.kind {
-        Kind::Scalar(expr) => {
-            let part = |part: &Expr| part.constant().map_or_else(|| format!("${{{{ {part} }}}}"), |text| text.replace("${{", "${{ '${{' }}"));
-            Doc::text(expr.operands(Function::Concat).iter().map(part).collect::<String>())
-        }
+        Kind::Scalar(expr) => Doc::text(text(expr)),
         Kind::Map(_) => Doc::map(entries(node)),
         Kind::List(_) | Kind::Choice(_) => {
             let items = node.items();
@@ -70,4 +67,9 @@ fn doc(node: &Node) -> Doc {
         Kind::Missing(missing) => missing.item.as_ref().map_or_else(|| Doc::map([("not-expanded", Doc::text(&missing.todo.message))]), doc),
         Kind::Replaced(replaced) => Doc::map([("replaced-by", Doc::text(&replaced.uses))]),
     }
+}
+
+pub fn text(expr: &Expr) -> String {
+    let part = |part: &Expr| part.constant().map_or_else(|| format!("${{{{ {part} }}}}"), |text| text.replace("${{", "${{ '${{' }}"));
+    expr.operands(Function::Concat).iter().map(part).collect()
 }

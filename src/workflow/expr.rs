@@ -1,0 +1,181 @@
+//! The expression tree of Actions, and its printer.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Expr {
+    /// `true`, `false`, `null` or a number.
+    Bare(String),
+    Text(String),
+    /// A context and the properties after it: `needs.build.result`.
+    Path(String),
+    Index(Box<Expr>, Box<Expr>),
+    Not(Box<Expr>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Compare(Comparison, Box<Expr>, Box<Expr>),
+    Call(String, Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    Eq,
+    Ne,
+    Le,
+    Ge,
+    Lt,
+    Gt,
+}
+
+impl Comparison {
+    pub const ALL: [Self; 6] = [Self::Eq, Self::Ne, Self::Le, Self::Ge, Self::Lt, Self::Gt];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Eq => "==",
+            Self::Ne => "!=",
+            Self::Le => "<=",
+            Self::Ge => ">=",
+            Self::Lt => "<",
+            Self::Gt => ">",
+        }
+    }
+}
+
+/// The source text that reads a property, whatever its name.
+pub fn member(base: &str, name: &str) -> String {
+    let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    if is_plain { format!("{base}.{name}") } else { format!("{base}[{}]", Expr::text(name)) }
+}
+
+impl Expr {
+    pub fn bare(value: impl ToString) -> Self {
+        Self::Bare(value.to_string())
+    }
+
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub fn path(path: impl Into<String>) -> Self {
+        Self::Path(path.into())
+    }
+
+    pub fn call(name: &str, args: impl IntoIterator<Item = Self>) -> Self {
+        Self::Call(name.to_owned(), args.into_iter().collect())
+    }
+
+    pub fn compare(self, comparison: Comparison, right: Self) -> Self {
+        Self::Compare(comparison, Box::new(self), Box::new(right))
+    }
+
+    pub fn all(operands: impl IntoIterator<Item = Self>) -> Self {
+        let flat = operands.into_iter().flat_map(|operand| if let Self::And(inner) = operand { inner } else { vec![operand] });
+        Self::junction(flat.collect(), Self::And, true)
+    }
+
+    pub fn any(operands: impl IntoIterator<Item = Self>) -> Self {
+        let flat = operands.into_iter().flat_map(|operand| if let Self::Or(inner) = operand { inner } else { vec![operand] });
+        Self::junction(flat.collect(), Self::Or, false)
+    }
+
+    fn junction(mut operands: Vec<Self>, join: fn(Vec<Self>) -> Self, neutral: bool) -> Self {
+        if operands.len() > 1 { join(operands) } else { operands.pop().unwrap_or_else(|| Self::bare(neutral)) }
+    }
+
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Compare(Comparison::Eq, left, right) => Self::Compare(Comparison::Ne, left, right),
+            Self::Compare(Comparison::Ne, left, right) => Self::Compare(Comparison::Eq, left, right),
+            other => Self::Not(Box::new(other)),
+        }
+    }
+
+    pub fn children(&self) -> Vec<&Self> {
+        match self {
+            Self::Bare(_) | Self::Text(_) | Self::Path(_) => Vec::new(),
+            Self::Not(inner) => vec![inner],
+            Self::Index(left, right) | Self::Compare(_, left, right) => vec![left, right],
+            Self::And(items) | Self::Or(items) | Self::Call(_, items) => items.iter().collect(),
+        }
+    }
+
+    /// Calls `visit` on each part, innermost first.
+    pub fn visit_mut(&mut self, visit: &mut dyn FnMut(&mut Self)) {
+        match self {
+            Self::Bare(_) | Self::Text(_) | Self::Path(_) => {}
+            Self::Not(inner) => inner.visit_mut(visit),
+            Self::Index(left, right) | Self::Compare(_, left, right) => [left, right].into_iter().for_each(|side| side.visit_mut(visit)),
+            Self::And(items) | Self::Or(items) | Self::Call(_, items) => items.iter_mut().for_each(|item| item.visit_mut(visit)),
+        }
+        visit(self);
+    }
+
+    pub fn paths(&self) -> Vec<&str> {
+        match self {
+            Self::Path(path) => vec![path],
+            other => other.children().into_iter().flat_map(Self::paths).collect(),
+        }
+    }
+
+    pub fn has_status_function(&self) -> bool {
+        matches!(self, Self::Call(name, _) if ["success", "failure", "cancelled", "always"].contains(&name.as_str()))
+            || self.children().into_iter().any(Self::has_status_function)
+    }
+
+    /// The source, with a line for each operand or argument if one line would be long.
+    pub fn wrapped(&self) -> String {
+        const WIDTH: usize = 110;
+        let line = self.to_string();
+        let lines = |items: &[Self], separator: &str| items.iter().map(|item| Operand(item, self).to_string()).collect::<Vec<String>>().join(separator);
+        match self {
+            _ if line.len() <= WIDTH => line,
+            Self::And(items) => lines(items, "\n&& "),
+            Self::Or(items) => lines(items, "\n|| "),
+            Self::Call(name, args) if let [only] = args.as_slice() => format!("{name}({})", only.wrapped()),
+            Self::Call(name, args) => format!("{name}({})", lines(args, ",\n  ")),
+            _ => line,
+        }
+    }
+}
+
+/// An operand of another expression, in parentheses where it needs them.
+struct Operand<'a>(&'a Expr, &'a Expr);
+
+impl fmt::Display for Operand<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let strength = |expr: &Expr| match expr {
+            Expr::Or(_) => 1,
+            Expr::And(_) => 2,
+            Expr::Compare(..) => 3,
+            Expr::Not(_) => 4,
+            _ => 5,
+        };
+        let Self(operand, parent) = self;
+        let is_loose = strength(operand) < strength(parent) || (strength(operand), strength(parent)) == (3, 3);
+        if is_loose && !matches!(parent, Expr::Call(..)) { write!(out, "({operand})") } else { write!(out, "{operand}") }
+    }
+}
+
+impl fmt::Display for Expr {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joined = |items: &[Self], separator: &str| items.iter().map(|item| Operand(item, self).to_string()).collect::<Vec<String>>().join(separator);
+        match self {
+            Self::Bare(source) | Self::Path(source) => out.write_str(source),
+            Self::Text(text) => write!(out, "'{}'", text.replace('\'', "''")),
+            Self::Index(base, key) => match &**key {
+                Self::Text(name) => out.write_str(&member(&Operand(base, self).to_string(), name)),
+                Self::Bare(star) if star == "*" => write!(out, "{}.*", Operand(base, self)),
+                _ => write!(out, "{}[{key}]", Operand(base, self)),
+            },
+            Self::Not(inner) => write!(out, "!{}", Operand(inner, self)),
+            Self::And(items) => out.write_str(&joined(items, " && ")),
+            Self::Or(items) => out.write_str(&joined(items, " || ")),
+            Self::Compare(comparison, left, right) => {
+                write!(out, "{} {} {}", Operand(left, self), comparison.symbol(), Operand(right, self))
+            }
+            Self::Call(name, args) => write!(out, "{name}({})", joined(args, ", ")),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Text with expressions in it. The text stays text: a `${{` in it is escaped.
+
+use std::fmt;
+
+use super::Expr;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Value(Vec<Piece>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Piece {
+    Text(String),
+    Expr(Expr),
+}
+
+impl Value {
+    pub fn push(&mut self, piece: Piece) {
+        match (piece, self.0.last_mut()) {
+            (Piece::Text(text) | Piece::Expr(Expr::Text(text)), _) if text.is_empty() => {}
+            (Piece::Text(text) | Piece::Expr(Expr::Text(text)), Some(Piece::Text(last))) => last.push_str(&text),
+            (Piece::Expr(Expr::Text(text)), _) => self.0.push(Piece::Text(text)),
+            (piece, _) => self.0.push(piece),
+        }
+    }
+
+    pub fn join(parts: impl IntoIterator<Item = Self>) -> Self {
+        parts.into_iter().flat_map(|part| part.0).collect()
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn constant(&self) -> Option<&str> {
+        match self.pieces() {
+            [] => Some(""),
+            [Piece::Text(text)] => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.0.iter().filter_map(|piece| if let Piece::Expr(expr) = piece { Some(expr) } else { None })
+    }
+
+    pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        self.0.iter_mut().filter_map(|piece| if let Piece::Expr(expr) = piece { Some(expr) } else { None })
+    }
+
+    /// One expression for the whole text.
+    pub fn to_expr(&self) -> Expr {
+        if let [Piece::Expr(only)] = self.pieces() {
+            return only.clone();
+        }
+        if let Some(text) = self.constant() {
+            return Expr::text(text);
+        }
+        let (mut pattern, mut args): (String, Vec<Expr>) = (String::new(), Vec::new());
+        for piece in self.pieces() {
+            match piece {
+                Piece::Text(text) => pattern.push_str(&text.replace('{', "{{").replace('}', "}}")),
+                Piece::Expr(expr) => {
+                    pattern.push_str(&format!("{{{}}}", args.len()));
+                    args.push(expr.clone());
+                }
+            }
+        }
+        Expr::call("format", std::iter::once(Expr::Text(pattern)).chain(args))
+    }
+}
+
+impl FromIterator<Piece> for Value {
+    fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
+        let mut value = Self::default();
+        pieces.into_iter().for_each(|piece| value.push(piece));
+        value
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        [Piece::Text(text)].into_iter().collect()
+    }
+}
+
+impl From<Expr> for Value {
+    fn from(expr: Expr) -> Self {
+        [Piece::Expr(expr)].into_iter().collect()
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|piece| match piece {
+            Piece::Text(text) => out.write_str(&text.replace("${{", "${{ '${{' }}")),
+            Piece::Expr(expr) => write!(out, "${{{{ {expr} }}}}"),
+        })
+    }
+}
