@@ -53,7 +53,7 @@ pub fn assign(expr: &Expr, symbol: &Arc<Symbol>, value: &Value) -> Expr {
 
 /// An expression with the same value wherever `known` holds, without the tests that this settles.
 pub fn simplify(expr: &Expr, known: &Expr) -> Expr {
-    if expr.value().is_some() || expr.size() + known.size() > LARGEST_SIMPLIFIED {
+    if expr.value().is_some() || expr.size() + known.size() > LARGEST_SIMPLIFIED || is_independent(expr, known) {
         return expr.clone();
     }
     match expr.as_call() {
@@ -77,6 +77,12 @@ pub fn simplify(expr: &Expr, known: &Expr) -> Expr {
         Some((function, args)) => Expr::call(function, args.iter().map(|arg| simplify(arg, known)).collect()),
         None => expr.clone(),
     }
+}
+
+/// Whether no symbol of `expr` occurs anywhere else, so that nothing can settle a test of it.
+fn is_independent(expr: &Expr, known: &Expr) -> bool {
+    let mut seen: std::collections::HashSet<&str> = known.symbols().map(|symbol| symbol.name.as_str()).collect();
+    expr.symbols().all(|symbol| seen.insert(&symbol.name))
 }
 
 /// Restates a guard on one symbol with few values as the list of those that pass, or of those that do not.

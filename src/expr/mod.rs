@@ -55,10 +55,12 @@ pub struct Symbol {
 pub enum Source {
     /// A root parameter.
     Parameter,
-    /// A predefined variable that templates can see.
+    /// A variable, by its name.
     Variable,
     /// Put in by the translator, which alone understands the name.
     Host,
+    /// Likewise, for a value that only a shell can give.
+    Shell,
 }
 
 /// Who can choose the text of a value.

@@ -4,7 +4,7 @@ use super::reader::{Reader, constant, pairs, scalar, text, texts, written};
 use super::{Deployment, Hook, HookKind, Job, Leg, Pool, Strategy, Work, Written, items, succeeded};
 use crate::expr::{Expr, Function, logic};
 use crate::finding::{Code, Finding};
-use crate::template::{Kind, Node};
+use crate::template::{Entry, Kind, Node};
 
 /// What a pipeline of steps may have of a job.
 pub const SINGLE_JOB_KEYS: &[&str] = &["steps", "strategy", "continueOnError", "container", "services", "workspace", "timeoutInMinutes"];
@@ -19,12 +19,19 @@ const HOOKS: [HookKind; 6] = [
 impl Reader<'_> {
     pub(super) fn jobs(&mut self, holder: &Node, pool: &Pool) -> Vec<Job> {
         let listed = items(holder, "jobs").into_iter().chain(items(holder, "phases"));
-        listed.flat_map(by_kind).map(|item| self.job(&item, pool)).collect()
+        let mut jobs: Vec<Job> = listed.flat_map(by_kind).map(|item| self.job(&item, pool)).collect();
+        if jobs.is_empty() {
+            // An empty job keeps the stage's place in the order.
+            let no_steps = Entry::new("steps", Node::list(Vec::new(), &holder.span));
+            jobs.push(self.job(&Node::map(vec![no_steps], &holder.span), pool));
+        }
+        jobs
     }
 
     pub(super) fn single_job(&mut self, root: &Node, pool: &Pool) -> Job {
         let is_own = |key: &str| SINGLE_JOB_KEYS.iter().chain(&["queue"]).any(|own| own.eq_ignore_ascii_case(key));
-        let own = root.entries().iter().filter(|entry| is_own(&entry.key)).cloned().collect();
+        let unnamed = Entry::new("job", Node::scalar(Expr::NULL, &root.span));
+        let own = root.entries().iter().filter(|entry| is_own(&entry.key)).cloned().chain([unnamed]).collect();
         let mut job = self.job(&Node::map(own, &root.span), pool);
         job.written.comments.clear();
         job

@@ -31,7 +31,7 @@ pub fn read(expanded: Expanded, diagnostics: &mut Diagnostics) -> Result<Pipelin
     let pool = reader.pool(&root, &Pool { name: Expr::NULL, image: Expr::NULL, demands: Vec::new() });
     let lock = lock(&root);
     let mut stages: Vec<Stage> = items(&root, "stages").iter().map(|item| reader.stage(item, &pool, lock)).collect();
-    if root.get("stages").is_none_or(|_| root.get("jobs").is_some()) {
+    if stages.is_empty() || !items(&root, "jobs").is_empty() {
         let jobs = if is_one_job { vec![reader.single_job(&root, &pool)] } else { reader.jobs(&root, &pool) };
         stages.push(Stage { lock, ..unnamed_stage(Written { comments: Vec::new(), ..written(&root) }, jobs) });
     }

@@ -214,3 +214,13 @@ pub fn broken_expression(error: &ParseError, span: &Span) -> Finding {
     let code = if error.over_limit { Code::LimitExceeded } else { Code::BadExpression };
     Finding::new(code, span, format!("the expression cannot be read: {}", error.message))
 }
+
+/// The `todo` for each part that could not be expanded.
+pub fn missing_parts(node: &Node) -> Vec<Finding> {
+    match &node.kind {
+        Kind::Missing(missing) => vec![missing.todo.clone()],
+        Kind::List(nodes) | Kind::Choice(nodes) => nodes.iter().flat_map(missing_parts).collect(),
+        Kind::Map(entries) => entries.iter().flat_map(|entry| missing_parts(&entry.value)).collect(),
+        Kind::Scalar(_) | Kind::Replaced(_) => Vec::new(),
+    }
+}

@@ -8,6 +8,7 @@ pub mod typed;
 
 use std::ops::Range;
 
+pub use lenient::quoted_length;
 pub use parse::parse;
 pub use print::{Doc, Entry, Printed, Shape};
 

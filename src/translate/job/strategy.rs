@@ -1,0 +1,101 @@
+//! A job's `strategy`.
+
+use super::JobTranslator;
+use super::settings::json_list;
+use crate::conversion::Origin;
+use crate::expr::{Expr, Function as F, Trust, logic};
+use crate::finding::Code;
+use crate::pipeline::{Leg, Strategy};
+use crate::translate::names::setting_name;
+use crate::translate::values::{lower, shell};
+use crate::workflow::{self as gh, Key, Matrix};
+
+const MOST_LEGS: usize = 256;
+
+/// Turns Azure's map of named legs into a list for `include`. Azure also reads single quotes, and runs one job for no legs.
+const RESHAPE_LEGS: &str = r#"$(node -p '
+  const text = process.argv[1] || "{}";
+  const legs = Object.entries(JSON.parse(text.includes("\"") ? text : text.replaceAll("\x27", "\"")));
+  JSON.stringify((legs.length ? legs : [["", {}]]).map(([leg, values], index, all) => {
+    const pairs = Object.entries(values).map(([name, value]) => [name.toUpperCase().replace(/[. ]/g, "_"), String(value)]);
+    const exports = pairs.map(([name, value]) => `${name}=${value.split("\n")[0]}`).join("\n");
+    return { ...Object.fromEntries(pairs), leg, position: index + 1, total: all.length, exports };
+  }))' -- ""#;
+
+impl JobTranslator<'_, '_> {
+    pub(super) fn strategy(&mut self) -> Option<gh::Strategy> {
+        let job = self.unit.job;
+        let matrix = match &job.strategy {
+            Strategy::Matrix(legs) => self.legs(legs),
+            Strategy::Parallel(count) => self.slices(count),
+            Strategy::Computed(json) => {
+                let json = self.bind_text(json, Key::JobCondition);
+                let reshaped = Expr::concat([shell(RESHAPE_LEGS, Trust::Maintainer), json, shell("\")", Trust::Maintainer)]);
+                let legs = self.in_gate(&reshaped, "LEGS");
+                Matrix::Computed(self.parsed_json(&legs))
+            }
+            Strategy::Single => {
+                self.unit.deployment().filter(|deployment| deployment.on_machines)?;
+                let environment = self.plan.environment.at_defaults();
+                let variable = setting_name(&format!("{environment}_machines"));
+                self.note(Code::JobDiffers, format!("the steps run on each runner whose label is in `{variable}`, a JSON list; each hook ends on all machines before the next starts"));
+                let machines = self.setting("vars", &variable, Origin::Environment(environment));
+                Matrix::Axis("machine".to_owned(), Err(self.parsed_json(&machines)))
+            }
+        };
+        let is_limited = !job.max_parallel.is_empty() && job.max_parallel.constant().is_none_or(|count| count.trim() != "0");
+        let unreadable = if job.max_parallel.constant().is_some() { 1 } else { MOST_LEGS };
+        let limit = |count: Option<usize>| count.map_or(unreadable, |count| if count == 0 { MOST_LEGS } else { count });
+        Some(gh::Strategy { max_parallel: is_limited.then(|| self.number(&job.max_parallel, Key::JobCondition, &limit)), matrix })
+    }
+
+    fn parsed_json(&mut self, json: &Expr) -> gh::Expr {
+        gh::Expr::call("fromJSON", [lower::lower(&self.expressible(json, Key::JobCondition))])
+    }
+
+    fn check_leg_count(&mut self, count: usize) -> usize {
+        if count > MOST_LEGS {
+            self.note(Code::GithubLimit, format!("the matrix has {count} legs, and GitHub allows {MOST_LEGS}; the others are left out"));
+        }
+        count.min(MOST_LEGS)
+    }
+
+    fn slices(&mut self, count: &Expr) -> Matrix {
+        let count = self.bind_text(count, Key::JobCondition);
+        let Some(known) = count.value().and_then(crate::expr::Value::as_index) else {
+            let list = Expr::concat([shell("[$(seq -s, \"", Trust::Maintainer), count, shell("\")]", Trust::Maintainer)]);
+            let list = self.in_gate(&list, "SLICES");
+            return Matrix::Axis("slice".to_owned(), Err(self.parsed_json(&list)));
+        };
+        Matrix::Axis("slice".to_owned(), Ok((1..=self.check_leg_count(known).max(1)).map(|slice| slice.to_string()).collect()))
+    }
+
+    fn legs(&mut self, legs: &[Leg]) -> Matrix {
+        let count = self.check_leg_count(legs.len());
+        let planned = self.plan.matrix.legs.clone();
+        let legs = || legs.iter().zip(&planned).take(count);
+        if legs().all(|(leg, _)| leg.written.guard.is_true()) {
+            let mut leg = |(leg, values): (&Leg, &crate::translate::plan::Texts)| gh::Leg {
+                comments: leg.written.comments.clone(),
+                values: values.iter().map(|(key, value)| (key.clone(), self.value(value, Key::JobCondition))).collect(),
+            };
+            return Matrix::Legs(legs().map(&mut leg).collect());
+        }
+        self.job.comments.extend(legs().flat_map(|(leg, _)| leg.written.comments.clone()));
+        let quoted = |text: Expr| Expr::call(F::ConvertToJson, vec![text.stringified()]);
+        let object = |values: &crate::translate::plan::Texts| {
+            let members = values.iter().flat_map(|(key, value)| [Expr::text(", "), quoted(Expr::text(key)), Expr::text(": "), quoted(value.clone())]);
+            Expr::concat([Expr::text("{")].into_iter().chain(members.skip(1)).chain([Expr::text("}")]))
+        };
+        // With no leg at all, Azure runs the job once.
+        let none = logic::simplify(&Expr::any(legs().map(|(leg, _)| leg.written.guard.clone())).negated(), &Expr::TRUE);
+        let blank = (none, Expr::text(format!("{{\"{}\": \"\"}}", self.plan.matrix.name_key)));
+        let list = json_list(legs().map(|(leg, values)| (leg.written.guard.clone(), object(values))).chain([blank]));
+        let list = self.bind(&list, Key::JobCondition);
+        let list = self.expressible(&list, Key::JobCondition);
+        // One argument for each leg, so that each gets a line.
+        let parts: Vec<gh::Expr> = list.operands(F::Concat).iter().map(lower::lower).collect();
+        let pattern: String = (0..parts.len()).map(|index| format!("{{{index}}}")).collect();
+        Matrix::Computed(gh::Expr::call("fromJSON", [gh::Expr::call("format", [gh::Expr::Text(pattern)].into_iter().chain(parts))]))
+    }
+}

@@ -1,0 +1,55 @@
+//! Azure's names in the forms that Actions allows.
+
+use std::collections::{HashMap, HashSet};
+
+/// The name under which the agent exports a variable.
+pub fn env_name(variable: &str) -> String {
+    variable.to_uppercase().replace(['.', ' '], "_")
+}
+
+/// Whether a shell can read `$name`.
+pub fn is_shell_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// A name for a secret or a configuration variable, which may not start with a digit or `GITHUB_`.
+pub fn setting_name(name: &str) -> String {
+    let plain: String = name.chars().map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_uppercase() } else { '_' }).collect();
+    if !is_shell_name(&plain) || plain.starts_with("GITHUB_") { format!("ADO_{plain}") } else { plain }
+}
+
+/// The step output that holds a variable. The helper names them the same way.
+pub fn output_name(variable: &str) -> String {
+    variable.chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' }).collect()
+}
+
+/// An id for a job, a step, an input or a matrix key.
+pub fn identifier(name: &str) -> String {
+    let plain: String = output_name(name).trim_matches('_').chars().take(90).collect();
+    if plain.starts_with(|c: char| c.is_ascii_alphabetic()) { plain } else { format!("_{plain}") }
+}
+
+/// Words in lower case, joined by `-`.
+pub fn slug(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.take(6).collect::<Vec<&str>>().join("-").to_lowercase()
+}
+
+/// Hands out names that differ in more than letter case.
+#[derive(Clone, Debug, Default)]
+pub struct Unique {
+    taken: HashSet<String>,
+    last_suffix: HashMap<String, usize>,
+}
+
+impl Unique {
+    pub fn take(&mut self, wanted: &str, separator: char) -> String {
+        let mut name = wanted.to_owned();
+        while !self.taken.insert(name.to_lowercase()) {
+            let suffix = self.last_suffix.entry(wanted.to_lowercase()).or_insert(1);
+            *suffix += 1;
+            name = format!("{wanted}{separator}{suffix}");
+        }
+        name
+    }
+}

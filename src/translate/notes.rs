@@ -1,0 +1,54 @@
+//! Findings as they stand in the workflow: a NOTE comment, or a TODO comment on a step that fails.
+
+use super::Translation;
+use super::job::plain_bash;
+use crate::finding::{Code, Finding, Level};
+use crate::source::Span;
+use crate::workflow as gh;
+
+const FAIL: &str = "exit 1";
+
+pub fn is_failing_step(step: &gh::Step) -> bool {
+    step.comments.iter().any(|line| line.starts_with(" TODO(ado2gha)")) && step.run.as_ref().and_then(gh::Value::constant) == Some(FAIL)
+}
+
+fn comment(label: &str, finding: &Finding, original: &str) -> Vec<String> {
+    let message = finding.message.split_whitespace().collect::<Vec<&str>>().join(" ");
+    [format!(" {label}(ado2gha): {message}")].into_iter().chain(original.lines().map(|line| format!("   {line}"))).collect()
+}
+
+impl Translation<'_> {
+    /// The comments and the failing steps for the findings that have come up since the last call.
+    pub fn take_notes(&mut self) -> (Vec<String>, Vec<gh::Step>) {
+        let mut comments = std::mem::take(&mut self.pending_comments);
+        let mut todos: Vec<gh::Step> = Vec::new();
+        let mut messages: indexmap::IndexSet<String> = indexmap::IndexSet::new();
+        for finding in std::mem::take(&mut self.pending).into_iter().filter(|finding| messages.insert(finding.message.clone())) {
+            match finding.level() {
+                Level::Todo => todos.push(self.failing_step(finding, "")),
+                Level::Differs => comments.extend(self.quoted_note(finding, "")),
+                Level::Setup | Level::Error => self.diagnostics.findings.push(finding),
+            }
+        }
+        (comments, todos)
+    }
+
+    pub fn quoted_note(&mut self, finding: Finding, original: &str) -> Vec<String> {
+        let lines = comment("NOTE", &finding, original);
+        self.diagnostics.findings.push(finding);
+        lines
+    }
+
+    pub fn failing_step(&mut self, finding: Finding, original: &str) -> gh::Step {
+        let name = format!("Not converted: {}", finding.subject.as_deref().unwrap_or(finding.code.name()));
+        let step = gh::Step { comments: comment("TODO", &finding, original), ..plain_bash(FAIL.into()) }.named(&name);
+        self.diagnostics.findings.push(finding);
+        step
+    }
+
+    /// A note for the top of the workflow.
+    pub fn note_once(&mut self, code: Code, span: &Span, message: impl Into<String>) {
+        let finding = Finding::new(code, span, message);
+        self.header_notes.entry(finding.message.clone()).or_insert(finding);
+    }
+}

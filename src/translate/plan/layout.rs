@@ -1,0 +1,106 @@
+//! Where a job's folders are.
+//!
+//! By default the checkout is `github.workspace`, as in any workflow, and Azure's other folders are under
+//! `runner.temp`. A job that depends on Azure's layout gets it exactly: `s`, `a` and `b` in `github.workspace`.
+
+use super::inputs::slashed;
+use super::{Part, Plan, Texts, Work};
+use crate::expr::{Expr, Function as F, logic};
+use crate::pipeline::Repository;
+use crate::translate::Translation;
+use crate::translate::values::{host, sketch};
+
+/// Each path is from the workspace, and empty for the workspace itself.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub is_exact: bool,
+    /// When more than one repository is checked out.
+    pub is_multiple: Expr,
+    pub sources: Expr,
+    pub own_repository: Expr,
+    pub working_directory: Expr,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        let workspace = || Expr::text("");
+        Self { is_exact: false, is_multiple: Expr::FALSE, sources: workspace(), own_repository: workspace(), working_directory: workspace() }
+    }
+}
+
+impl Layout {
+    pub fn new(run: &Translation<'_>, plan: &mut Plan<'_>) -> Self {
+        let mut checkouts: Vec<(Expr, String, Texts)> = Vec::new();
+        let (mut any_before, mut is_multiple) = (Expr::FALSE, Expr::FALSE);
+        for (planned, part) in plan.steps.iter().flat_map(|planned| planned.parts.iter().map(move |part| (planned, part))) {
+            if let Work::Checkout { repository, options } = &part.work {
+                is_multiple = is_multiple.or(&any_before.and(&planned.guard));
+                any_before = any_before.or(&planned.guard);
+                checkouts.push((planned.guard.clone(), repository.clone(), options.clone()));
+            }
+        }
+        let is_multiple = logic::simplify(&is_multiple, &Expr::TRUE);
+        let has_path = checkouts.iter().any(|(.., options)| custom_path(options).is_some());
+        if is_multiple.is_false() && !has_path && !depends_on_the_layout(plan) {
+            return Self::default();
+        }
+        let default = || Expr::text("s");
+        let mut layout = Self { is_exact: true, is_multiple, sources: default(), own_repository: default(), working_directory: default() };
+        for (guard, repository, options) in checkouts {
+            let path = layout.checkout_path(run, &repository, &options);
+            let choose = |when: &Expr, earlier: &Expr| logic::simplify(&guard.and(when).pick(path.clone(), earlier.clone()), &Expr::TRUE);
+            let (is_only, is_self) = (layout.is_multiple.negated(), repository.eq_ignore_ascii_case("self"));
+            let is_workspace_repo = options.get("workspacerepo").map_or(Expr::FALSE, |flag| flag.stringified().is("true"));
+            let has_own_path = is_self && custom_path(&options).is_some();
+            layout.own_repository = choose(&is_only.or(&has_own_path.into()), &layout.own_repository);
+            layout.sources = choose(&is_only, &layout.sources);
+            layout.working_directory = choose(&is_only.or(&is_workspace_repo), &layout.working_directory);
+        }
+        layout
+    }
+
+    pub fn checkout_path(&self, run: &Translation<'_>, repository: &str, options: &Texts) -> Expr {
+        if !self.is_exact {
+            return Expr::text("");
+        }
+        custom_path(options).unwrap_or_else(|| {
+            let name = match run.repository(repository) {
+                Some(Repository { name, .. }) => Expr::call(F::LastSegment, vec![name]),
+                None => host("github.event.repository.name"),
+            };
+            self.is_multiple.pick(Expr::concat([Expr::text("s/"), name]), Expr::text("s"))
+        })
+    }
+}
+
+fn custom_path(options: &Texts) -> Option<Expr> {
+    let path = slashed(options.get("path").filter(|path| !path.is_empty())?);
+    Some(path.constant().map_or(path, |text| Expr::text(text.trim_start_matches("./").trim_matches('/'))))
+}
+
+fn depends_on_the_layout(plan: &mut Plan<'_>) -> bool {
+    let is_download = |part: &Part| matches!(part.work, Work::Builtin { builtin: crate::mapping::Builtin::Download, .. });
+    let definitions = plan.variables.definitions.values().map(|definition| (definition.value.clone(), true));
+    let in_steps = plan.parts().flat_map(|part| part.texts().map(move |text| (text.clone(), is_download(part))));
+    let texts: Vec<(Expr, bool)> = in_steps.chain(definitions).filter(|(text, _)| !text.is_empty() && !text.is_true()).collect();
+    let (mut climbs, mut uses_workspace) = (false, ["PIPELINE_WORKSPACE", "AGENT_BUILDDIRECTORY"].iter().any(|name| plan.mentions(name)));
+    if uses_workspace {
+        return true;
+    }
+    for (text, may_be_bare) in texts {
+        let text = sketch(&plan.variables.expand(&text)).replace('\\', "/").replace("$(agent.builddirectory)", "$(pipeline.workspace)");
+        let first_folder = |rest: &str| rest.strip_prefix('/').map(|path| path.split(|c: char| c.is_whitespace() || "/\"':;)".contains(c)).next().unwrap_or_default().to_lowercase());
+        let is_azures = |folder: &str| ["s", "a", "b", "testresults"].contains(&folder);
+        for rest in text.split("$(pipeline.workspace)").skip(1) {
+            uses_workspace = true;
+            if first_folder(rest).map_or(!may_be_bare, |folder| is_azures(&folder) || folder.starts_with('*') || ["", ".", ".."].contains(&folder.as_str())) {
+                return true;
+            }
+        }
+        if text.contains("directory)/..") || text.contains("localpath)/..") || text.starts_with("..") || text.split("..").skip(1).any(|rest| first_folder(rest).is_some_and(|folder| is_azures(&folder))) {
+            return true;
+        }
+        climbs |= text.contains("../") || text.contains("cd ..");
+    }
+    climbs && uses_workspace
+}

@@ -1,0 +1,299 @@
+//! The first pass over a job: its tasks rendered, and the facts on which its set-up depends.
+//!
+//! A job pays only for what it uses, and what it uses is known only after its last step. In a plan, macros are
+//! symbols that are not yet looked up.
+
+pub mod holes;
+pub mod inputs;
+pub mod layout;
+pub mod matrix;
+pub mod runner;
+pub mod scan;
+mod task;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::Translation;
+use super::names::{Unique, identifier};
+use super::tables::VARIABLES;
+use super::units::Unit;
+use super::values::variables::{Level, Variables};
+use super::values::{macros, variables_in};
+use crate::expr::{Expr, Function, text};
+use crate::finding::Finding;
+use crate::mapping::{Builtin, Shell, Timing};
+use crate::pipeline::{Action, HookKind, Step, Strategy, Variable, VariableKind};
+use crate::template::{self, Missing};
+use crate::workflow::Permissions;
+use layout::Layout;
+use matrix::MatrixPlan;
+use runner::RunnerPlan;
+use scan::Scan;
+
+pub type Texts = IndexMap<String, Expr>;
+
+pub struct Plan<'p> {
+    pub variables: Variables,
+    pub matrix: MatrixPlan,
+    pub runner: RunnerPlan,
+    pub layout: Layout,
+    pub steps: Vec<PlannedStep<'p>>,
+    /// The variables that anything in the job reads, in lower case.
+    pub reads: HashSet<String>,
+    /// The variables that a step is known to set, in lower case.
+    written: HashSet<String>,
+    /// What the job's scripts say, and the script files that they call.
+    pub scans: Vec<Arc<scan::TextScan>>,
+    pub environment: Expr,
+    pub permissions: Permissions,
+    pub ids: Unique,
+    has_one_checkout: bool,
+}
+
+#[derive(Clone)]
+pub struct PlannedStep<'p> {
+    /// `None` for a step that Azure implies.
+    pub step: Option<&'p Step>,
+    pub guard: Expr,
+    pub findings: Vec<Finding>,
+    pub parts: Vec<Part>,
+}
+
+/// One of the steps that an Azure step becomes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub guard: Expr,
+    pub work: Work,
+    /// It takes the Azure step's display name and `name`.
+    pub is_main: bool,
+    pub name: Expr,
+    pub id: Option<String>,
+    pub env: Texts,
+    pub working_directory: Expr,
+    /// Variables, and the outputs that hold them.
+    pub sets: IndexMap<String, String>,
+    pub timing: Timing,
+    pub scan: Scan,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Work {
+    Uses { action: String, with: Texts },
+    Code(Code),
+    Builtin { builtin: Builtin, with: Texts },
+    Checkout { repository: String, options: Texts },
+    /// An index into the step's findings, and the text to quote.
+    Todo { finding: usize, original: String },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Code {
+    pub text: Expr,
+    pub shell: Shell,
+    /// The pipeline's author wrote it, not a mapping.
+    pub by_user: bool,
+    pub arguments: Expr,
+    pub interpreter: Expr,
+    pub fail_on_stderr: bool,
+}
+
+impl Part {
+    pub fn new(work: Work) -> Self {
+        Self {
+            guard: Expr::TRUE,
+            work,
+            is_main: true,
+            name: Expr::NULL,
+            id: None,
+            env: Texts::new(),
+            working_directory: Expr::NULL,
+            sets: IndexMap::new(),
+            timing: Timing::InPlace,
+            scan: Scan::default(),
+        }
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Expr> {
+        let own: Vec<&Expr> = match &self.work {
+            Work::Uses { with, .. } | Work::Builtin { with, .. } | Work::Checkout { options: with, .. } => with.values().collect(),
+            Work::Code(code) => vec![&code.text, &code.arguments, &code.interpreter],
+            Work::Todo { .. } => Vec::new(),
+        };
+        own.into_iter().chain(self.env.values()).chain([&self.working_directory, &self.guard])
+    }
+}
+
+impl<'p> PlannedStep<'p> {
+    fn implied(guard: Expr, work: Work) -> Self {
+        Self { step: None, guard, findings: Vec::new(), parts: vec![Part::new(work)] }
+    }
+
+    /// A step that fails in the place of what could not be converted.
+    fn todo(&mut self, finding: Finding, original: String) -> Part {
+        self.findings.push(finding);
+        Part::new(Work::Todo { finding: self.findings.len() - 1, original })
+    }
+
+    fn missing(&mut self, missing: &Missing) {
+        let part = self.todo(missing.todo.clone(), missing.item.as_ref().map(template::print_item).unwrap_or_default());
+        self.parts.push(part);
+    }
+}
+
+impl<'p> Plan<'p> {
+    pub fn new(run: &mut Translation<'p>, unit: &Unit<'p>) -> Self {
+        let levels = levels(run, unit);
+        let legs = if let Strategy::Matrix(legs) = &unit.job.strategy { legs.as_slice() } else { &[] };
+        let in_legs: Vec<&str> = legs.iter().flat_map(|leg| leg.values.iter().map(|(name, _)| name.as_str())).collect();
+        let mut variables = Variables::new(&levels, &in_legs);
+        let matrix = MatrixPlan::new(unit, &mut variables);
+        let runner = RunnerPlan::new(run.config(), unit, &mut variables);
+        let environment = unit.deployment().map_or(Expr::NULL, |deployment| variables.resolve(&deployment.environment));
+        let environment = variables.expand(&environment);
+        let has_one_checkout = unit.steps.iter().filter(|step| matches!(step.action, Action::Checkout { .. })).count() < 2;
+        let (reads, written, permissions, ids) = Default::default();
+        let mut plan = Self { variables, matrix, runner, layout: Layout::default(), steps: Vec::new(), reads, written, scans: Vec::new(), environment, permissions, ids, has_one_checkout };
+        unit.steps.iter().filter(|step| !step.name.is_empty()).for_each(|step| drop(plan.ids.take(&identifier(&step.name), '_')));
+        for variable in levels.iter().flat_map(|(_, variables)| *variables) {
+            if let VariableKind::Missing(missing) = &variable.kind {
+                let mut planned = PlannedStep { step: None, guard: variable.written.guard.clone(), findings: Vec::new(), parts: Vec::new() };
+                planned.missing(missing);
+                plan.steps.push(planned);
+            }
+        }
+        plan.add_implied_steps(unit);
+        for step in unit.steps {
+            let planned = plan.step(run, step);
+            plan.steps.push(planned);
+        }
+        plan.variables.rewind();
+        plan.gather_reads(run, unit);
+        plan.layout = Layout::new(run, &mut plan);
+        plan
+    }
+
+    fn add_implied_steps(&mut self, unit: &Unit<'p>) {
+        let any_step = |test: &dyn Fn(&Action) -> bool| Expr::any(unit.steps.iter().filter(|step| test(&step.action)).map(|step| step.written.guard.clone()));
+        let has_work = unit.steps.iter().any(|step| !matches!(step.action, Action::Missing(_)));
+        let (guard, work): (Expr, Work) = if unit.is_hook(HookKind::Deploy) {
+            let with = Texts::from([("path".to_owned(), super::values::variable("Pipeline.Workspace")), ("implied".to_owned(), Expr::TRUE)]);
+            let downloads_itself = |action: &Action| match action {
+                Action::Task { name, .. } => name.eq_ignore_ascii_case("DownloadPipelineArtifact"),
+                other => matches!(other, Action::Download { .. }),
+            };
+            (any_step(&downloads_itself).negated(), Work::Builtin { builtin: Builtin::Download, with })
+        } else if unit.hook.is_none() && !self.runner.is_server && has_work {
+            let work = Work::Checkout { repository: "self".to_owned(), options: Texts::new() };
+            (any_step(&|action| matches!(action, Action::Checkout { .. })).negated(), work)
+        } else {
+            return;
+        };
+        self.steps.extend(crate::expr::logic::can_hold(&guard).then(|| PlannedStep::implied(guard, work)));
+    }
+
+    fn step(&mut self, run: &mut Translation<'p>, step: &'p Step) -> PlannedStep<'p> {
+        let mut planned = PlannedStep { step: Some(step), guard: step.written.guard.and(&step.enabled), findings: Vec::new(), parts: Vec::new() };
+        let resolved = |values: &[(String, Expr)]| -> Texts {
+            values.iter().map(|(name, value)| (name.to_lowercase(), self.variables.resolve(&text::trimmed(value)))).collect()
+        };
+        match &step.action {
+            Action::Task { name, version, inputs } => task::plan(run, self, &mut planned, step, (name, *version), inputs),
+            Action::Checkout { repository, .. } | Action::Download { source: repository, .. } if repository.eq_ignore_ascii_case("none") => {}
+            Action::Checkout { repository, options } => planned.parts.push(Part::new(Work::Checkout { repository: repository.clone(), options: resolved(options) })),
+            Action::Download { source, artifact, patterns } => {
+                let from_resource = !source.eq_ignore_ascii_case("current");
+                let path = Expr::text(if from_resource { format!("$(Pipeline.Workspace)/{source}") } else { "$(Pipeline.Workspace)".to_owned() });
+                let resource = if from_resource { Expr::text(source) } else { Expr::NULL };
+                let with = [("path", path), ("name", artifact.clone()), ("patterns", patterns.clone()), ("subfolder", Expr::TRUE), ("resource", resource)];
+                planned.parts.push(Part::new(Work::Builtin { builtin: Builtin::Download, with: resolved(&with.map(|(name, value)| (name.to_owned(), value))) }));
+            }
+            Action::Missing(missing) => planned.missing(missing),
+            Action::Replaced(replaced) => {
+                let with = replaced.with.iter().map(|(name, value)| (name.clone(), self.variables.resolve(&lower_case_booleans(value))));
+                planned.parts.push(Part::new(Work::Uses { action: replaced.uses.clone(), with: with.collect() }));
+            }
+        }
+        let env: Texts = step.env.iter().map(|(name, value)| (name.clone(), self.variables.resolve(&text::trimmed(value)))).collect();
+        for part in &mut planned.parts {
+            if part.is_main || matches!(part.work, Work::Code(_)) {
+                part.env.extend(env.clone());
+            }
+            part.scan = Scan::new(run, part, &mut self.variables);
+            self.scans.extend(part.scan.texts.iter().cloned());
+            let qualified = |write: &scan::Write| if write.is_output { format!("{}.{}", step.name, write.name) } else { write.name.clone() };
+            for name in part.scan.writes().map(qualified).chain(part.sets.keys().cloned()).chain(super::job::cache::hit_variable(&part.work)) {
+                self.variables.overwrite(&name);
+                self.written.insert(name.to_lowercase());
+            }
+        }
+        planned
+    }
+
+    fn gather_reads(&mut self, run: &Translation<'p>, unit: &Unit<'p>) {
+        let mut reads: HashSet<String> = self.mentioned_variables(run).into_iter().map(|name| name.to_lowercase()).collect();
+        reads.extend(self.variables.definitions.values().flat_map(|definition| variables_in(&definition.value)).map(str::to_lowercase));
+        reads.extend(variables_in(&macros::references(&unit.job.condition)).map(str::to_lowercase));
+        let is_unknown = |name: &String| self.variables.get(name).is_none() && !self.written.contains(name) && VARIABLES.get(name).is_none();
+        let mut later_reads_unknown = false;
+        for planned in self.steps.iter_mut().rev() {
+            let name = planned.step.map(|step| step.name.to_lowercase()).unwrap_or_default();
+            let is_asked = !name.is_empty() && (run.output_steps.contains(&name) || reads.iter().any(|read| read.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.'))));
+            for part in &mut planned.parts {
+                let by_user = matches!(&part.work, Work::Code(code) if code.by_user);
+                let gives_outputs = part.scan.writes().any(|write| write.is_output);
+                part.scan.is_suspected = by_user && ((is_asked && !gives_outputs) || (part.scan.calls_absent_script && later_reads_unknown));
+            }
+            let condition = planned.step.map(|step| macros::references(&step.condition));
+            let own: Vec<String> = planned.parts.iter().flat_map(Part::texts).chain(&condition).flat_map(variables_in).map(str::to_lowercase).collect();
+            later_reads_unknown |= own.iter().any(is_unknown);
+            reads.extend(own);
+        }
+        self.reads = reads;
+    }
+
+    /// The predefined variables whose names in the environment the job's scripts mention.
+    pub fn mentioned_variables(&self, run: &Translation<'_>) -> Vec<String> {
+        let words = || self.scans.iter().flat_map(|scan| &scan.words);
+        let mut names: std::collections::BTreeSet<String> = words().filter_map(|word| VARIABLES.get(word)).map(|(name, _)| name.to_owned()).collect();
+        for resource in &run.pipeline.resources.pipelines {
+            let prefix = super::names::env_name(&format!("resources.pipeline.{}.", resource.alias));
+            names.extend(words().filter_map(|word| word.strip_prefix(&prefix)).map(|field| format!("resources.pipeline.{}.{field}", resource.alias)));
+        }
+        names.extend(run.config().values.0.keys().filter(|name| self.mentions(&super::names::env_name(name))).cloned());
+        names.into_iter().filter(|name| name != "System.AccessToken").collect()
+    }
+
+    pub fn mentions(&self, env_name: &str) -> bool {
+        self.scans.iter().any(|scan| scan.words.contains(env_name))
+    }
+
+    pub fn writes(&self, name: &str) -> bool {
+        self.written.contains(&name.to_lowercase())
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.steps.iter().flat_map(|planned| &planned.parts)
+    }
+
+    pub fn environment_name(&self) -> Option<String> {
+        self.environment.constant().filter(|name| !name.is_empty())
+    }
+
+    /// Whether the job reads the run's start time or its number, which all jobs must agree on.
+    pub fn reads_the_clock(&self) -> bool {
+        let has_date = |value: &Expr| value.walk().any(|part| part.args_of(Function::Date).is_some());
+        self.reads.contains("build.buildnumber") || self.reads.contains("build_buildnumber") || self.variables.definitions.values().any(|definition| has_date(&definition.value))
+    }
+}
+
+pub fn levels<'p>(run: &Translation<'p>, unit: &Unit<'p>) -> [(Level, &'p [Variable]); 3] {
+    [(Level::Root, &run.pipeline.variables), (Level::Stage, &unit.stage(run.pipeline).variables), (Level::Job, &unit.job.variables)]
+}
+
+/// Actions spells its booleans in lower case.
+pub fn lower_case_booleans(value: &Expr) -> Expr {
+    if value.ty() == crate::expr::Type::Bool { value.pick(Expr::text("true"), Expr::text("false")) } else { value.clone() }
+}

@@ -1,0 +1,179 @@
+//! What a script does that the YAML does not show: the variables it reads and sets, and the script files it calls.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
+
+use super::{Part, Work};
+use crate::expr::{Expr, Function as F, HOLE};
+use crate::source::{SourceFile, folder_of, join_path};
+use crate::translate::Translation;
+use crate::translate::script::logging;
+use crate::translate::values::variables::Variables;
+
+const SCRIPT_ENDINGS: [&str; 11] = [".sh", ".bash", ".ps1", ".psm1", ".cmd", ".bat", ".py", ".js", ".mjs", ".rb", ".pl"];
+/// How many script files are followed from one step.
+const MOST_FILES: usize = 40;
+
+/// The scans of script files, which many pipelines share.
+#[derive(Default)]
+pub struct ScanCache(Mutex<HashMap<String, Arc<TextScan>>>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Write {
+    pub name: String,
+    pub is_output: bool,
+    pub is_secret: bool,
+    /// Its value is written out, so that nothing an outsider chose can be in it.
+    pub is_literal: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct TextScan {
+    /// The words that may be names in the environment, in upper case.
+    pub words: BTreeSet<String>,
+    /// Those that stand after `$`, `%` or `env:`.
+    pub reads: BTreeSet<String>,
+    pub writes: Vec<Write>,
+    /// The logging commands, in lower case. One that is put together at run time is empty.
+    pub commands: BTreeSet<String>,
+    /// If it sets variables whose names it puts together at run time, its text in lower case.
+    pub open_writer: Option<String>,
+    pub makes_folders: Vec<String>,
+    pub pushes: bool,
+    paths: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scan {
+    /// The step's own text, then the files that it calls.
+    pub texts: Vec<Arc<TextScan>>,
+    pub calls_absent_script: bool,
+    /// Nothing shows that it sets variables, but others seem to count on it.
+    pub is_suspected: bool,
+}
+
+impl Scan {
+    pub fn new(run: &mut Translation<'_>, part: &Part, variables: &mut Variables) -> Self {
+        let Work::Code(code) = &part.work else { return Self::default() };
+        let whole = Expr::concat([code.text.clone(), Expr::text("\n"), code.arguments.clone()]);
+        let own = TextScan::new(&with_holes(&whole).0);
+        let expanded = variables.expand(&whole);
+        let paths = if expanded == whole { own.paths.clone() } else { script_paths(&with_holes(&expanded).0) };
+        let mut scan = Self { texts: vec![Arc::new(own)], ..Self::default() };
+        let folder = with_holes(&variables.expand(&part.working_directory)).0.rsplit(HOLE).next().unwrap_or_default().to_owned();
+        let mut pending: Vec<(String, Option<Arc<SourceFile>>)> = paths.into_iter().rev().map(|path| (path, None)).collect();
+        let mut seen: BTreeSet<String> = BTreeSet::new();
+        while let Some((path, caller)) = pending.pop().filter(|_| code.by_user && seen.len() < MOST_FILES) {
+            let Some(file) = find_script(run, &path, &folder, caller.as_deref()) else {
+                scan.calls_absent_script |= caller.is_none() && [".sh", ".ps1"].iter().any(|ending| path.ends_with(ending));
+                continue;
+            };
+            if seen.insert(file.name()) {
+                let text = run.scans.of(&file);
+                run.diagnostics.inputs.entry(file.name()).or_insert_with(|| file.clone());
+                pending.extend(text.paths.iter().map(|path| (path.clone(), Some(file.clone()))));
+                scan.texts.push(text);
+            }
+        }
+        scan
+    }
+
+    pub fn writes(&self) -> impl Iterator<Item = &Write> {
+        self.texts.iter().flat_map(|text| &text.writes)
+    }
+
+    pub fn commands(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().flat_map(|text| &text.commands).map(String::as_str)
+    }
+
+    pub fn files_print_commands(&self) -> bool {
+        self.texts.iter().skip(1).any(|text| !text.commands.is_empty())
+    }
+
+    pub fn is_open_writer(&self) -> bool {
+        self.is_suspected || self.texts.iter().any(|text| text.open_writer.is_some())
+    }
+
+    pub fn mentions(&self, env_name: &str) -> bool {
+        self.texts.iter().any(|text| text.words.contains(env_name))
+    }
+}
+
+impl ScanCache {
+    fn of(&self, file: &SourceFile) -> Arc<TextScan> {
+        let known = self.0.lock().ok().and_then(|scans| scans.get(&file.name()).cloned());
+        known.unwrap_or_else(|| {
+            let scan = Arc::new(TextScan::new(&file.text));
+            drop(self.0.lock().map(|mut scans| scans.insert(file.name(), scan.clone())));
+            scan
+        })
+    }
+}
+
+/// The text with [`HOLE`] for each open part, and those parts.
+pub fn with_holes(text: &Expr) -> (String, Vec<Expr>) {
+    let (mut written, mut holes): (String, Vec<Expr>) = Default::default();
+    for part in text.stringified().operands(F::Concat) {
+        let literal = part.constant();
+        holes.extend(literal.as_ref().map_or(vec![part.clone()], |text| text.matches(HOLE).map(Expr::text).collect()));
+        written.push_str(&literal.unwrap_or_else(|| HOLE.to_string()));
+    }
+    (written, holes)
+}
+
+/// Only the end of a path is known, so it is tried from each folder that it may count from, and ever shorter.
+fn find_script(run: &Translation<'_>, path: &str, working_directory: &str, caller: Option<&SourceFile>) -> Option<Arc<SourceFile>> {
+    let files = run.project.files;
+    let repo = caller.and_then(|caller| caller.repo.as_deref());
+    let beside = caller.map(|caller| folder_of(&caller.path)).into_iter().chain([working_directory.trim_start_matches('/'), ""]);
+    let whole = beside.filter_map(|folder| files.read(repo, &join_path(folder, path.trim_start_matches('/'))?).ok());
+    let shortened = path.match_indices('/').filter_map(|(at, _)| {
+        let (folders, rest) = (path.get(..at)?, join_path("", path.get(at + 1..)?)?);
+        let other_repo = folders.rsplit('/').next().filter(|name| files.has_repo(name));
+        files.read(other_repo.or(repo), &rest).ok().or_else(|| run.script_repos.iter().find_map(|repo| files.read(Some(repo), &rest).ok()))
+    });
+    whole.chain(shortened).next()
+}
+
+fn script_paths(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !(c.is_alphanumeric() || "./\\_-:".contains(c)));
+    let quoted = text.split(['\'', '"']).filter(|between| between.contains(' ') && between.len() < 200 && !between.contains('\n'));
+    let is_script = |word: &&str| SCRIPT_ENDINGS.iter().any(|ending| word.len() > ending.len() && word.ends_with(ending)) && !word.contains("://");
+    let spaced = quoted.filter(is_script).filter_map(|between| between.rsplit(HOLE).next());
+    let paths: indexmap::IndexSet<String> = words.filter(is_script).chain(spaced).map(|word| word.replace('\\', "/")).collect();
+    paths.into_iter().collect()
+}
+
+impl TextScan {
+    fn new(text: &str) -> Self {
+        let mut scan = Self { paths: script_paths(text), ..Self::default() };
+        let mut start = 0;
+        for word in text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '_')).filter(|word| word.len() > 1) {
+            start += text.get(start..).and_then(|rest| rest.find(word)).unwrap_or(0);
+            let before = text.get(..start).unwrap_or_default();
+            let is_read = before.ends_with(['$', '%']) || ["${", "env:", "Env:", "ENV:"].iter().any(|prefix| before.ends_with(prefix));
+            if is_read {
+                scan.reads.insert(word.to_uppercase());
+            }
+            if is_read || !word.contains(|c: char| c.is_ascii_lowercase()) {
+                scan.words.insert(word.to_uppercase());
+            }
+            start += word.len();
+        }
+        for line in text.lines().filter(|line| !logging::is_comment(line)) {
+            scan.pushes |= line.contains("git ") && line.contains(" push");
+            scan.makes_folders.extend(["mkdir", "New-Item"].iter().any(|command| line.contains(command)).then(|| line.to_owned()));
+            for (at, _) in line.match_indices("##vso") {
+                let command = line.get(at..).and_then(logging::Command::parse);
+                let write = command.as_ref().and_then(logging::Command::write);
+                let name = command.map(|command| command.name).unwrap_or_default();
+                if write.is_none() && ["", "task.setvariable"].contains(&name.as_str()) {
+                    scan.open_writer.get_or_insert_with(|| text.to_lowercase());
+                }
+                scan.writes.extend(write);
+                scan.commands.insert(name);
+            }
+        }
+        scan
+    }
+}

@@ -1,0 +1,282 @@
+//! Plans one task: finds its mapping, renders it for each case of its inputs, and merges what comes out the same.
+
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
+
+use super::holes::{self, Holes};
+use super::inputs::{Alternatives, Preparer};
+use super::{Code as Script, Part, Plan, PlannedStep, Texts, Work};
+use crate::conversion::Origin;
+use crate::expr::{Expr, logic};
+use crate::finding::{Code, Finding};
+use crate::mapping::{self, Call, Input, Miss, Rendered, RenderedAction, RenderedStep, Task};
+use crate::pipeline::Step;
+use crate::template;
+use crate::translate::Translation;
+use crate::translate::names::Unique;
+use crate::translate::values::{host_test, macros};
+use crate::workflow as gh;
+
+pub fn plan<'p>(run: &mut Translation<'p>, plan: &mut Plan<'p>, planned: &mut PlannedStep<'p>, step: &'p Step, (name, version): (&str, Option<u32>), inputs: &[(String, Expr)]) {
+    let label = version.map_or(name.to_owned(), |version| format!("{name}@{version}"));
+    let outcome = match run.project.mappings.find(name, version) {
+        Ok(task) => {
+            run.tasks.insert(task.name.clone());
+            let version = version.or(task.versions.iter().max().copied()).unwrap_or(0);
+            TaskPlanner { run, plan, planned, step, task: &task, label: &label, version }.plan(inputs)
+        }
+        Err(miss) => Err(unknown(miss, step, (name, version), inputs).about(&label)),
+    };
+    match outcome {
+        Ok(parts) => planned.parts = parts,
+        Err(error) if error.level() == crate::finding::Level::Error => drop(run.error.get_or_insert(error)),
+        Err(todo) => planned.parts = vec![planned.todo(todo, template::print_item(&step.original))],
+    }
+}
+
+fn unknown(miss: Miss, step: &Step, (name, version): (&str, Option<u32>), inputs: &[(String, Expr)]) -> Finding {
+    if let Some(broken) = miss.broken {
+        return broken;
+    }
+    let versions: Vec<String> = miss.versions.iter().map(u32::to_string).collect();
+    let hint = match (versions.is_empty(), miss.near.is_empty()) {
+        (false, _) => format!("Versions {} are mapped. ", versions.join(", ")),
+        (_, false) => format!("Did you mean {}? ", miss.near.join(" or ")),
+        _ => String::new(),
+    };
+    let names: Vec<&str> = inputs.iter().map(|(name, _)| name.as_str()).collect();
+    let starter = mapping::starter(name, version.unwrap_or(0), &names);
+    let message = format!("no mapping for task {name}{}", version.map(|version| format!("@{version}")).unwrap_or_default());
+    let remedy = format!("{hint}Replace the failing step by hand, or put a mapping like this in the folder of `--mappings`:\n{}", starter.trim_end());
+    Finding::new(Code::UnknownTask, &step.written.span, message).with_remedy(remedy)
+}
+
+struct TaskPlanner<'a, 'p> {
+    run: &'a mut Translation<'p>,
+    plan: &'a mut Plan<'p>,
+    planned: &'a mut PlannedStep<'p>,
+    step: &'p Step,
+    task: &'a Task,
+    label: &'a str,
+    version: u32,
+}
+
+impl TaskPlanner<'_, '_> {
+    fn finding(&self, code: Code, message: &str) -> Finding {
+        Finding::new(code, &self.step.written.span, format!("{}: {message}", self.label)).about(self.label)
+    }
+
+    fn plan(mut self, inputs: &[(String, Expr)]) -> Result<Vec<Part>, Finding> {
+        let (task, span) = (self.task, &self.step.written.span);
+        let mut given: HashMap<&str, &Expr> = HashMap::new();
+        for (name, value) in inputs {
+            match task.input(name) {
+                Some((declared, _)) => drop(given.insert(declared, value)),
+                None => {
+                    let finding = self.finding(Code::UnknownInput, &format!("it has no input `{name}`, so Azure ignores that too"));
+                    self.planned.findings.push(finding.suggesting(name, task.inputs.keys().map(String::as_str)));
+                }
+            }
+            for part in value.walk() {
+                if let Some((_, open)) = macros::open_name(part.operands(crate::expr::Function::Concat)).filter(|(_, open)| logic::cases(open).is_none()) {
+                    return Err(self.run.diagnostics.unsettled(open, span, "the name of a macro"));
+                }
+            }
+        }
+        let mut refusals: Vec<Part> = Vec::new();
+        for (name, input) in &task.inputs {
+            refusals.extend(given.get(name.as_str()).and_then(|value| self.check_input(name, input, value)));
+        }
+        let (holes, cases) = self.cases(&given)?;
+        let mut alternatives: Vec<(Expr, Vec<Part>)> = Vec::new();
+        for (guard, rendered) in cases {
+            alternatives.push((guard, self.parts(rendered, &holes, &mut HashMap::new())?));
+        }
+        refusals.extend(merge(alternatives));
+        if refusals.is_empty() && self.planned.findings.is_empty() {
+            self.planned.findings.push(self.finding(Code::LeftOut, "it does nothing here, and is left out"));
+        }
+        Ok(refusals)
+    }
+
+    /// Reports an input that the mapping does not honour. A `todo` gives a step that fails when it is set.
+    fn check_input(&mut self, name: &str, input: &Input, value: &Expr) -> Option<Part> {
+        if input.ignored.is_some() || (input.used && input.differs.is_none() && input.unsupported.is_none()) {
+            return None;
+        }
+        let resolved = self.plan.variables.resolve(&crate::expr::text::trimmed(value));
+        let text = self.plan.variables.expand(&resolved).stringified();
+        let is_off = input.kind == mapping::InputKind::Bool && !input.default.eq_ignore_ascii_case("true");
+        let default = self.plan.variables.resolve(&Expr::text(&input.default));
+        let is_set = if is_off { text.is("true") } else { text.is("").or(&text.equals(&default)).negated() };
+        if !logic::can_hold(&is_set) {
+            return None;
+        }
+        if let Some(difference) = &input.differs {
+            self.planned.findings.push(self.finding(Code::TaskDiffers, &format!("`{name}`: {difference}")));
+            return None;
+        }
+        let why = input.unsupported.as_deref().unwrap_or("Its mapping does not use it.");
+        let todo = self.finding(Code::UnsupportedInput, &format!("`{name}` cannot be honoured. {why}"));
+        Some(Part { guard: is_set, is_main: false, ..self.planned.todo(todo, format!("{name}: {}", value.at_defaults())) })
+    }
+
+    /// What the mapping gives for each case of the inputs.
+    fn cases(&mut self, given: &HashMap<&str, &Expr>) -> Result<(Holes, Vec<(Expr, Rendered)>), Finding> {
+        let (task, span) = (self.task, &self.step.written.span);
+        let (connections, config) = (&mut self.run.connections, self.run.project.config);
+        let mut connection = |name: &str| crate::translate::requirements::connection_prefix(config, connections, name);
+        let has_one_checkout = self.plan.has_one_checkout;
+        let mut preparer = Preparer { variables: &mut self.plan.variables, holes: Holes::default(), has_one_checkout, connection: &mut connection };
+        let mut lists: Vec<Alternatives> = Vec::new();
+        let mut maybe_empty: Vec<(usize, Expr)> = Vec::new();
+        for (index, (name, input)) in task.inputs.iter().enumerate() {
+            let value = given.get(name.as_str()).copied().filter(|_| input.used);
+            match preparer.prepare(input, task.is_selector(name), value) {
+                Ok(alternatives) => lists.push(alternatives),
+                Err(open) => return Err(self.run.diagnostics.unsettled(&open, span, &format!("`{name}` of {}", self.label))),
+            }
+            maybe_empty.extend(value.and_then(|value| preparer.emptiness(value)).map(|guard| (index, guard)));
+        }
+        let holes = preparer.holes;
+        let (version, os, step_name) = (self.version, self.plan.runner.os_name(), &self.step.name);
+        let render = |values: Vec<String>| task.render(&Call { version, os, step_name: step_name.clone(), inputs: task.inputs.keys().cloned().zip(values).collect() });
+        for (index, is_empty) in maybe_empty {
+            let usual: Vec<String> = lists.iter().map(|list| list.first().map(|(_, text)| text.clone()).unwrap_or_default()).collect();
+            let Some(list) = lists.get_mut(index).filter(|list| list.len() == 1) else { continue };
+            let hole = usual.get(index).cloned().unwrap_or_default();
+            let without = usual.iter().enumerate().map(|(at, text)| if at == index { String::new() } else { text.clone() }).collect();
+            let outline = |rendered: Rendered| format!("{rendered:?}").replace(&hole.escape_debug().to_string(), "").replace(' ', "");
+            if hole.contains(mapping::OPEN_END) && outline(render(without)?) != outline(render(usual)?) {
+                *list = vec![(is_empty.negated(), hole), (is_empty, String::new())];
+            }
+        }
+        let deciding = lists.iter().rev().find(|list| list.len() > 1).and_then(|list| list.first()).map_or(Expr::TRUE, |(guard, _)| guard.clone());
+        let Some(combinations) = logic::product(lists) else {
+            self.run.diagnostics.freeze(&deciding, span, &format!("too many forms of {}", self.label));
+            let message = format!("its inputs can combine in over {} ways", crate::limits::ALTERNATIVES);
+            return Err(self.finding(Code::UntranslatableValue, &message));
+        };
+        let possible = combinations.into_iter().filter(|(guard, _)| logic::can_hold(&guard.and(&self.planned.guard)));
+        let cases = possible.map(|(guard, values)| Ok((logic::simplify(&guard, &self.planned.guard), render(values)?))).collect::<Result<_, Finding>>()?;
+        Ok((holes, cases))
+    }
+
+    fn parts(&mut self, rendered: Rendered, holes: &Holes, ids: &mut HashMap<String, String>) -> Result<Vec<Part>, Finding> {
+        let plain = |text: &str| holes.decode(text, &mut |_| {}).map_or(text.to_owned(), |text| crate::translate::values::sketch(&text).replace("$(", "("));
+        for (code, message) in rendered.notes.iter().map(|note| (Code::TaskDiffers, note)).chain(rendered.setup.iter().map(|setup| (Code::TaskSetup, setup))) {
+            let code = if code == Code::TaskDiffers && rendered.steps.is_empty() { Code::LeftOut } else { code };
+            self.planned.findings.push(self.finding(code, &plain(message)));
+        }
+        let mut parts: Vec<Part> = Vec::new();
+        for todo in &rendered.todos {
+            let finding = self.finding(Code::UnsupportedTask, &plain(todo));
+            parts.push(Part { is_main: rendered.steps.is_empty(), ..self.planned.todo(finding, template::print_item(&self.step.original)) });
+        }
+        for (scope, access) in rendered.permissions {
+            crate::translate::job::grant(&mut self.plan.permissions, &scope, &access);
+        }
+        let main = rendered.steps.iter().position(|step| step.name.is_none()).unwrap_or(rendered.steps.len().saturating_sub(1));
+        for (index, step) in rendered.steps.into_iter().enumerate() {
+            let part = self.part(step, holes, ids).map_err(|why| self.finding(Code::BadMapping, &why))?;
+            parts.push(Part { is_main: index == main, ..part });
+        }
+        Ok(parts)
+    }
+
+    fn part(&mut self, step: RenderedStep, holes: &Holes, ids: &mut HashMap<String, String>) -> Result<Part, String> {
+        let unique: &mut Unique = &mut self.plan.ids;
+        let id = step.id.map(|id| ids.entry(id.clone()).or_insert_with(|| unique.take(&id, '-')).clone());
+        let (run, task, span) = (&mut *self.run, self.task, &self.step.written.span);
+        let mut adjust = |expr: &mut gh::Expr| {
+            let gh::Expr::Path(path) = expr else { return };
+            match path.splitn(3, '.').collect::<Vec<&str>>().as_slice() {
+                ["steps", id, rest] if let Some(renamed) = ids.get(*id) => *path = format!("steps.{renamed}.{rest}"),
+                ["secrets" | "vars", name] => match run.connection_field(name) {
+                    Some((_, Some(value))) => *expr = gh::Expr::Text(value),
+                    found => {
+                        let origin = found.map_or_else(|| Origin::Task(task.name.clone()), |(connection, _)| Origin::Connection(connection));
+                        run.origins.entry((String::new(), (*name).to_owned())).or_insert_with(|| (origin, span.clone()));
+                    }
+                },
+                _ => {}
+            }
+        };
+        let guard = step.condition.map(|source| holes::expression(source.trim().trim_start_matches("${{").trim_end_matches("}}"), &mut adjust)).transpose()?;
+        let mut decode = |text: &str| holes.decode(text, &mut adjust);
+        let mut decode_all = |texts: IndexMap<String, String>| texts.into_iter().map(|(name, text)| Ok((name, decode(&text)?))).collect::<Result<Texts, String>>();
+        let env = decode_all(step.env)?;
+        let work = match step.action {
+            RenderedAction::Uses { action, with } => Work::Uses { action, with: decode_all(with)? },
+            RenderedAction::Builtin { builtin, with } => Work::Builtin { builtin, with: decode_all(with)? },
+            RenderedAction::Run { code, shell } => {
+                Work::Code(Script { text: decode(&code)?, shell, by_user: false, arguments: Expr::NULL, interpreter: Expr::NULL, fail_on_stderr: false })
+            }
+            RenderedAction::Script { code, shell, arguments, interpreter, fail_on_stderr } => {
+                Work::Code(Script { text: decode(&code)?, shell, by_user: true, arguments: decode(&arguments)?, interpreter: decode(&interpreter)?, fail_on_stderr })
+            }
+        };
+        let is_named = |(variable, _): &(String, String)| !variable.is_empty() && !variable.starts_with('.');
+        Ok(Part {
+            guard: guard.map_or(Expr::TRUE, |guard| host_test(guard.to_string())),
+            name: decode(&step.name.unwrap_or_default())?,
+            id,
+            env,
+            working_directory: decode(&step.working_directory.unwrap_or_default())?,
+            sets: step.sets.into_iter().filter(is_named).collect(),
+            timing: step.timing,
+            ..Part::new(work)
+        })
+    }
+}
+
+/// One list of steps for cases that exclude each other. Steps that differ only in values become one.
+fn merge(mut alternatives: Vec<(Expr, Vec<Part>)>) -> Vec<Part> {
+    let guarded = |guard: &Expr, part: Part| Part { guard: guard.and(&part.guard), ..part };
+    let length = alternatives.first().map_or(0, |(_, parts)| parts.len());
+    if alternatives.len() == 1 || alternatives.iter().any(|(_, parts)| parts.len() != length) {
+        return alternatives.into_iter().flat_map(|(guard, parts)| parts.into_iter().map(move |part| guarded(&guard, part))).collect();
+    }
+    let mut merged: Vec<Part> = Vec::new();
+    for _ in 0..length {
+        let mut groups: Vec<Vec<(Expr, Part)>> = Vec::new();
+        for (guard, parts) in &mut alternatives {
+            let part = parts.remove(0);
+            match groups.iter_mut().find(|group| group.iter().all(|(_, other)| without_values(other) == without_values(&part))) {
+                Some(group) => group.push((guard.clone(), part)),
+                None => groups.push(vec![(guard.clone(), part)]),
+            }
+        }
+        for group in groups {
+            let guard = logic::simplify(&Expr::any(group.iter().map(|(guard, _)| guard.clone())), &Expr::TRUE);
+            merged.extend(joined(group).map(|part| guarded(&guard, part)));
+        }
+    }
+    merged
+}
+
+fn action_inputs(part: &mut Part) -> Option<&mut Texts> {
+    if let Work::Uses { with, .. } = &mut part.work { Some(with) } else { None }
+}
+
+/// An input that one case lacks has the action's default there, so the cases must give the same inputs.
+fn without_values(part: &Part) -> Part {
+    let mut outline = part.clone();
+    outline.env.values_mut().for_each(|value| *value = Expr::NULL);
+    action_inputs(&mut outline).into_iter().flat_map(IndexMap::values_mut).for_each(|value| *value = Expr::NULL);
+    outline
+}
+
+fn joined(mut group: Vec<(Expr, Part)>) -> Option<Part> {
+    let mut part = group.first()?.1.clone();
+    let mut choose = |texts: Option<&mut Texts>, field: fn(&mut Part) -> Option<&mut Texts>| {
+        for (name, value) in texts.into_iter().flatten() {
+            let cases = group.iter_mut().filter_map(|(guard, part)| Some((guard.clone(), field(part)?.get(name)?.clone())));
+            *value = logic::select(cases.collect::<Vec<_>>().into_iter());
+        }
+    };
+    choose(Some(&mut part.env), |part| Some(&mut part.env));
+    choose(action_inputs(&mut part), action_inputs);
+    Some(part)
+}

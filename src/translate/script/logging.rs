@@ -1,0 +1,184 @@
+//! Azure's logging commands, and the lines that print one which can be rewritten for Actions.
+
+use super::quoting::{Language, Quoting};
+use crate::expr::HOLE;
+use crate::translate::names::{env_name, output_name};
+use crate::translate::plan::scan::Write;
+
+/// What the helper obeys by staging files for an upload.
+pub const UPLOADING: [&str; 4] = ["artifact.upload", "task.uploadfile", "task.addattachment", "build.uploadlog"];
+const OBEYED: [&str; 14] = [
+    "task.setvariable", "task.setsecret", "task.prependpath", "task.debug", "task.logissue", "task.issue", "task.complete",
+    "task.uploadsummary", "build.uploadsummary", "build.updatebuildnumber", "task.setprogress", "task.logdetail", "telemetry.publish", "",
+];
+
+pub fn has_counterpart(command: &str) -> bool {
+    OBEYED.contains(&command) || UPLOADING.contains(&command)
+}
+
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    (line.starts_with('#') && !line.starts_with("##vso[")) || line.starts_with("::") || line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("rem "))
+}
+
+/// A command as it stands in a script's source, where parts of it may still be the shell's to fill in.
+pub struct Command<'a> {
+    /// In lower case.
+    pub name: String,
+    properties: &'a str,
+    data: &'a str,
+}
+
+fn is_open(source: &str) -> bool {
+    source.contains(['$', '`', '%', '{', '\\', HOLE])
+}
+
+impl<'a> Command<'a> {
+    pub fn parse(source: &'a str) -> Option<Self> {
+        let (inside, data) = source.strip_prefix("##vso[")?.split_once(']')?;
+        let (name, properties) = inside.split_once(' ').unwrap_or((inside, ""));
+        let is_name = name.contains('.') && name.chars().all(|c| c.is_ascii_alphabetic() || c == '.');
+        is_name.then(|| Self { name: name.to_lowercase(), properties, data })
+    }
+
+    /// As on the agent, a name with a blank before it is another name.
+    fn property(&self, name: &str) -> Option<&'a str> {
+        let mut properties = self.properties.trim_start().split(';').filter_map(|property| property.split_once('='));
+        properties.rfind(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    fn flag(&self, name: &str) -> bool {
+        self.property(name).is_some_and(|value| value.trim().eq_ignore_ascii_case("true"))
+    }
+
+    /// The variable that it sets, if its source says which and how.
+    pub fn write(&self) -> Option<Write> {
+        let name = match self.name.as_str() {
+            "build.updatebuildnumber" => "Build.BuildNumber",
+            "task.setvariable" if !is_open(self.properties) && !self.properties.contains(['"', '\'']) => self.property("variable")?,
+            _ => return None,
+        };
+        let is_literal = !is_open(self.data) && self.data.trim_end_matches([')', ';', ' ']).matches(['"', '\'']).count() <= 1 && !self.data.contains(['+', ',']);
+        Some(Write { name: name.to_owned(), is_output: self.flag("isOutput"), is_secret: self.flag("isSecret"), is_literal })
+    }
+
+    /// The start of the line to print, and the file that it goes to instead of the log.
+    fn in_actions(&self) -> Option<(String, Option<&'static str>)> {
+        if self.data.contains("%0") || self.data.contains("%AZP") {
+            return None;
+        }
+        match (self.name.as_str(), self.write()) {
+            (_, Some(write)) if write.is_secret || ["GITHUB_", "RUNNER_", "NODE_OPTIONS"].iter().any(|kept| env_name(&write.name).starts_with(kept)) => None,
+            (_, Some(write)) if write.is_output => Some((format!("{}=", output_name(&write.name)), Some("GITHUB_OUTPUT"))),
+            (_, Some(write)) => Some((format!("{}=", env_name(&write.name)), Some("GITHUB_ENV"))),
+            ("task.prependpath", _) => Some((String::new(), Some("GITHUB_PATH"))),
+            ("task.debug", _) => Some(("::debug::".to_owned(), None)),
+            ("task.logissue", _) if self.properties.trim_end_matches(';').split(';').count() == 1 => {
+                let level = self.property("type").map(str::to_lowercase).filter(|level| ["warning", "error"].contains(&level.as_str()))?;
+                Some((format!("::{level}::"), None))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub struct Rewriter<'a> {
+    pub language: Language,
+    pub is_windows_powershell: bool,
+    /// Whether the n-th open value of the script is known to be one line.
+    pub is_one_line: &'a dyn Fn(usize) -> bool,
+}
+
+impl Rewriter<'_> {
+    /// The script with each logging command written for Actions; `None` unless that is provably the same for all.
+    pub fn rewrite(&self, script: &str) -> Option<String> {
+        // The output of a function or a block may be captured, and then no one obeys it.
+        let may_capture = |line: &str| {
+            let line = line.trim();
+            line.starts_with("function ") || line.contains("() {") || line.contains("(){") || ["done", "fi", "}"].iter().any(|end| line.strip_prefix(end).is_some_and(|rest| rest.contains(['|', '>'])))
+        };
+        if self.language == Language::Python || script.lines().any(may_capture) {
+            return None;
+        }
+        let quoting = Quoting::new(self.language, script);
+        let (mut rewritten, mut offset, mut holes, mut continues) = (String::new(), 0, 0, false);
+        for line in script.split_inclusive('\n') {
+            let code = line.trim();
+            if !line.contains("##vso") || is_comment(line) {
+                rewritten.push_str(line);
+            } else if continues || (offset > 0 && !quoting.is_outermost(offset - 1)) {
+                return None;
+            } else {
+                let is_one_line = (holes..holes + line.matches(HOLE).count()).all(self.is_one_line);
+                rewritten.push_str(&line.replacen(code, &self.line(code, is_one_line, script.contains("pipefail"))?, 1));
+            }
+            continues = code.ends_with(['\\', '|', '`', '^']);
+            offset += line.len();
+            holes += line.matches(HOLE).count();
+        }
+        Some(rewritten)
+    }
+
+    fn line(&self, code: &str, holes_are_one_line: bool, has_pipefail: bool) -> Option<String> {
+        let (printer, argument) = code.split_once([' ', '('])?;
+        let prints = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(printer));
+        if self.language == Language::Cmd {
+            let command = Command::parse(argument.trim_start()).filter(|command| prints(&["echo", "@echo"]) && !command.data.contains(['&', '|', '<', '>']))?;
+            let (start, file) = command.in_actions()?;
+            let redirect = file.map(|file| format!(">>\"%{file}%\" ")).unwrap_or_default();
+            return Some(format!("{redirect}echo {start}{}", command.data));
+        }
+        let word = argument.trim().trim_end_matches(';');
+        let word = if code.get(printer.len()..)?.starts_with('(') { word.strip_suffix(')')? } else { word };
+        let quote = word.chars().next().filter(|quote| ['"', '\''].contains(quote))?;
+        let quoting = Quoting::new(self.language, &format!("{word} "));
+        let is_one_string = (0..word.len()).all(|at| !quoting.is_outermost(at)) && quoting.is_outermost(word.len());
+        let command = Command::parse(word.strip_prefix(quote)?.strip_suffix(quote)?).filter(|_| is_one_string && word.matches("##vso").count() == 1)?;
+        let (start, file) = command.in_actions()?;
+        let text = format!("{quote}{start}{}{quote}", command.data);
+        let is_one_line = holes_are_one_line && (quote == '\'' || !command.data.contains(['$', '`']));
+        Some(match (self.language, file) {
+            (Language::Bash, _) if printer != "echo" => return None,
+            (Language::Bash, None) => format!("echo {text}"),
+            (Language::Bash, Some(file)) => {
+                // `head` leaves early, which fails the line under pipefail.
+                let first_line = if is_one_line { "" } else if has_pipefail { " | sed -n 1p" } else { " | head -n 1" };
+                format!("echo {text}{first_line} >> \"${file}\"")
+            }
+            _ if !prints(&["write-host", "write-output", "echo"]) => return None,
+            (_, None) => format!("{printer} {text}"),
+            (_, Some(file)) => {
+                let text = if is_one_line { text } else { format!("({text} -split '\\r?\\n')[0]") };
+                if self.is_windows_powershell { format!("{text} | Out-File $env:{file} -Append -Encoding utf8") } else { format!("{text} >> $env:{file}") }
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bash(script: &str) -> Option<String> {
+        Rewriter { language: Language::Bash, is_windows_powershell: false, is_one_line: &|_| true }.rewrite(script)
+    }
+
+    #[test]
+    fn a_plain_echo_is_rewritten() {
+        assert_eq!(bash("  echo '##vso[task.setvariable variable=a.b;]$x'").unwrap(), "  echo 'A_B=$x' >> \"$GITHUB_ENV\"");
+        assert_eq!(bash("echo \"##vso[task.setvariable variable=a; isOutput=true]$x\"").unwrap(), "echo \"A=$x\" | head -n 1 >> \"$GITHUB_ENV\"");
+    }
+
+    #[test]
+    fn anything_else_is_left_to_the_helper() {
+        for script in [
+            "echo \"##vso[task.setvariable variable=$name]1\"",
+            "echo \"##vso[task.setvariable variable=a]1\" > file",
+            "echo \"##vso[task.setvariable variable=a]1\" \"2\"",
+            "cat <<END\necho \"##vso[task.setvariable variable=a]1\"\nEND",
+            "echo \"##vso[task.setvariable variable=a]one%0Atwo\"",
+        ] {
+            assert_eq!(bash(script), None, "{script}");
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Turns a script into a `run` step that treats it as Azure's agent does.
+
+mod holes;
+pub mod logging;
+mod quoting;
+
+use super::job::JobTranslator;
+use super::plan::scan::{Scan, with_holes};
+use super::plan::{Code as Script, Part};
+use super::values::{as_host, host};
+use crate::expr::{Expr, HOLE, Trust, text};
+use crate::finding::Code;
+use crate::mapping::Shell;
+use crate::workflow::{self as gh, Key};
+use holes::Filler;
+use quoting::Language;
+
+pub const LENIENT_BASH: &str = "bash {0}";
+/// Stands for the job's default shell, where that is cmd or bash by the leg.
+pub const NATIVE: &str = "native";
+/// GitHub's limit on a `run`, with room for the quoting that the runner adds.
+const LONGEST_RUN: usize = 21_000;
+const CHUNK: usize = 9_000;
+
+impl JobTranslator<'_, '_> {
+    /// A step whose `shell` is `None` runs alike in any bash.
+    pub(super) fn script(&mut self, script: &Script, part: &Part, retries: usize, env: &mut gh::Values) -> gh::Step {
+        let windows = self.plan.runner.windows.clone();
+        let shell = match script.shell {
+            Shell::Native if windows.is_true() => Shell::Cmd,
+            Shell::Native if windows.is_false() => Shell::Bash,
+            Shell::Powershell if windows.is_false() => Shell::Pwsh,
+            shell => shell,
+        };
+        self.report_commands(&part.scan);
+        let source = with_arguments(script, shell);
+        let interpreter = self.plan.variables.expand(&script.interpreter);
+        let runs_python_from_bash = shell == Shell::Python && !(script.arguments.is_empty() && interpreter.constant().is_some_and(|path| !path.contains(' ')));
+        let mut is_helped = retries > 0 || script.fail_on_stderr || part.scan.files_print_commands() || part.scan.is_open_writer();
+        is_helped |= shell == Shell::Powershell && !windows.is_true();
+        let rewritten = (!is_helped).then(|| self.rewrite_commands(&source, shell)).flatten();
+        is_helped |= rewritten.is_none();
+        let source = rewritten.unwrap_or(source);
+        let mut code = match shell {
+            Shell::Native => {
+                let [cmd, bash] = [Language::Cmd, Language::Bash].map(|language| self.filled(&source, language, script.by_user, env));
+                if cmd == bash { bash } else { host("runner.os").is("Windows").pick(cmd, bash) }
+            }
+            _ => self.filled(&source, language_of(shell), script.by_user, env),
+        };
+        if runs_python_from_bash {
+            let python = if interpreter.is_empty() { Expr::text("python") } else { Expr::concat([Expr::text("\""), interpreter.clone(), Expr::text("\"")]) };
+            let call = self.filled(&Expr::concat([python, Expr::text(" - "), script.arguments.clone()]), Language::Bash, true, env);
+            let end = (0..).map(|count| format!("PYTHON{}", "_".repeat(count))).find(|end| !text::literals(&code).any(|text| text.contains(end.as_str()))).unwrap_or_default();
+            code = Expr::concat([call, Expr::text(format!(" <<'{end}'\n")), code, Expr::text(format!("\n{end}"))]);
+        }
+        let shell = if runs_python_from_bash { Shell::Bash } else { shell };
+        let (written, _) = with_holes(&code);
+        self.note_tools(&written);
+        if shell == Shell::Bash && !script.by_user && !windows.is_false() && has_switch_like_path(&written) {
+            env.insert("MSYS2_ARG_CONV_EXCL".to_owned(), "*".into());
+        }
+        if shell == Shell::Powershell && !is_helped && !written.replace(HOLE, "").is_ascii() {
+            self.note(Code::TaskDiffers, "Windows PowerShell reads this script's non-ASCII characters in the system's code page");
+        }
+        let interpreter = interpreter.constant().filter(|path| !path.is_empty() && shell == Shell::Python);
+        let shell = if is_helped { Some(self.helper_shell(script, shell, retries, interpreter)) } else { plain_shell(shell, script.by_user, &written, interpreter) };
+        let code = if written.contains('\n') && !written.ends_with('\n') { Expr::concat([code, Expr::text("\n")]) } else { code };
+        let run = super::values::lower::text(&self.expressible(&code, Key::Step));
+        gh::Step { run: Some(self.within_limit(run, env)), shell, ..gh::Step::default() }
+    }
+
+    fn filled(&mut self, source: &Expr, language: Language, by_user: bool, env: &mut gh::Values) -> Expr {
+        let mut filler = Filler { job: self, language, by_user, env, needs_delayed_expansion: false };
+        let parts = source.stringified().operands(crate::expr::Function::Concat).iter().map(|part| filler.bind(part)).collect::<Vec<Expr>>();
+        let code = filler.fill(&Expr::concat(parts));
+        if filler.needs_delayed_expansion { Expr::concat([Expr::text("setlocal EnableDelayedExpansion\n"), code]) } else { code }
+    }
+
+    /// `None` if the script needs the helper to obey its logging commands.
+    fn rewrite_commands(&mut self, source: &Expr, shell: Shell) -> Option<Expr> {
+        if !text::literals(source).any(|text| text.contains("##vso")) {
+            return Some(source.clone());
+        }
+        let (written, holes) = with_holes(source);
+        if shell == Shell::Native || holes.iter().flat_map(text::literals).any(|text| text.contains("##vso")) {
+            return None;
+        }
+        let is_single_line = |value: &Expr| {
+            let from_outside = value.walk().filter_map(as_host).any(|source| ["vars.", "secrets.", "steps.", "needs."].iter().any(|context| source.starts_with(context)));
+            !from_outside && value.trust() != Trust::Operator && text::literals(value).all(|text| !text.contains(['\n', '$', '`']))
+        };
+        let one_line: Vec<bool> = holes.iter().map(|hole| is_single_line(&self.plan.variables.expand(hole)) && self.is_from_one_line(hole)).collect();
+        let rewriter = logging::Rewriter {
+            language: language_of(shell),
+            is_windows_powershell: shell == Shell::Powershell,
+            is_one_line: &|index| one_line.get(index).copied().unwrap_or(false),
+        };
+        let rewritten = rewriter.rewrite(&written)?;
+        let pieces = rewritten.split(HOLE).map(Expr::text).zip(holes.into_iter().chain([Expr::NULL]));
+        Some(Expr::concat(pieces.flat_map(|(piece, hole)| [piece, hole])))
+    }
+
+    /// Whether all that a value reads is predefined or set by a logging command, and so is one line.
+    fn is_from_one_line(&mut self, value: &Expr) -> bool {
+        let expanded = self.plan.variables.expand(value);
+        super::values::variables_in(&expanded).all(|name| super::tables::VARIABLES.get(name).is_some())
+    }
+
+    fn report_commands(&mut self, scan: &Scan) {
+        for command in scan.commands() {
+            self.stages_uploads |= logging::UPLOADING.contains(&command);
+            if !logging::has_counterpart(command) {
+                self.note(Code::LoggingCommand, format!("the logging command `{command}` has no counterpart, and only gives a warning"));
+            }
+        }
+    }
+
+    pub(super) fn note_tools(&mut self, code: &str) {
+        for tool in code.split("ado2gha-tool ").skip(1).filter_map(|rest| rest.split_whitespace().next()) {
+            self.helper_commands.insert(tool.to_owned());
+        }
+    }
+
+    fn helper_shell(&mut self, script: &Script, shell: Shell, retries: usize, interpreter: Option<String>) -> String {
+        self.helper_commands.insert("run".to_owned());
+        let name = match shell {
+            Shell::Bash if !script.by_user => "bash-strict",
+            Shell::Bash => "bash",
+            Shell::Native => "native",
+            Shell::Cmd => "cmd",
+            Shell::Pwsh => "pwsh",
+            Shell::Powershell => "powershell",
+            Shell::Python => "python",
+        };
+        let options = [
+            script.fail_on_stderr.then(|| "--fail-on-stderr ".to_owned()),
+            (retries > 0).then(|| format!("--retries {retries} ")),
+            interpreter.map(|path| format!("--interpreter {path} ")),
+        ];
+        format!("ado2gha-run {}{name} {{0}}", options.into_iter().flatten().collect::<String>())
+    }
+
+    /// A script that is too long for `run` is put together there from parts in `env`.
+    fn within_limit(&mut self, run: gh::Value, env: &mut gh::Values) -> gh::Value {
+        let length = if run.constant().is_some() { run.to_string().len() } else { run.to_expr().to_string().len() };
+        if length < LONGEST_RUN {
+            return run;
+        }
+        self.note(Code::WorkflowSplit, format!("the script is over GitHub's {LONGEST_RUN} characters, so it is put together from `env`"));
+        let (mut chunks, mut chunk, mut size): (Vec<gh::Value>, gh::Value, usize) = Default::default();
+        for piece in run.pieces() {
+            let lines: Vec<gh::Piece> = match piece {
+                gh::Piece::Text(text) => text.split_inclusive('\n').flat_map(|line| split_long(line)).map(gh::Piece::Text).collect(),
+                expr => vec![expr.clone()],
+            };
+            for line in lines {
+                let (length, ends_line) = match &line {
+                    gh::Piece::Text(text) => (text.len(), text.ends_with('\n') || text.len() >= CHUNK / 4),
+                    gh::Piece::Expr(expr) => (expr.to_string().len() + 8, false),
+                };
+                chunk.push(line);
+                size += length;
+                if size > CHUNK && ends_line {
+                    chunks.push(std::mem::take(&mut chunk));
+                    size = 0;
+                }
+            }
+        }
+        let part = |(index, chunk): (usize, gh::Value)| {
+            env.insert(format!("SCRIPT_PART_{index}"), chunk);
+            gh::Piece::Expr(gh::Expr::path(format!("env.SCRIPT_PART_{index}")))
+        };
+        (1..).zip(chunks.into_iter().chain([chunk])).map(part).collect()
+    }
+}
+
+fn split_long(line: &str) -> Vec<String> {
+    line.chars().collect::<Vec<char>>().chunks(CHUNK / 4).map(String::from_iter).collect()
+}
+
+fn language_of(shell: Shell) -> Language {
+    match shell {
+        Shell::Bash | Shell::Native => Language::Bash,
+        Shell::Cmd => Language::Cmd,
+        Shell::Pwsh | Shell::Powershell => Language::PowerShell,
+        Shell::Python => Language::Python,
+    }
+}
+
+/// A `shell:` cannot hold expressions, so the arguments of an inline script go into the script.
+fn with_arguments(script: &Script, shell: Shell) -> Expr {
+    let (code, arguments, text) = (script.text.clone(), script.arguments.clone(), Expr::text::<&str>);
+    match shell {
+        _ if arguments.is_empty() => code,
+        Shell::Bash | Shell::Native => Expr::concat([text("set -- "), arguments, text("\n"), code]),
+        Shell::Cmd => Expr::concat([text("call :script "), arguments, text("\nexit /b\n:script\n"), code]),
+        Shell::Pwsh | Shell::Powershell => Expr::concat([text(". {\n"), code, text("\n} "), arguments]),
+        Shell::Python => code,
+    }
+}
+
+/// Git Bash would take `/p:Name=value` for a path, and rewrite it.
+fn has_switch_like_path(code: &str) -> bool {
+    code.split_whitespace().map(|word| word.trim_start_matches(['"', '\''])).any(|word| word.starts_with('/') && !word.starts_with("/dev/"))
+}
+
+fn plain_shell(shell: Shell, by_user: bool, code: &str, interpreter: Option<String>) -> Option<String> {
+    let name = match shell {
+        // One command ends the same with and without -e, and without a pipe, with and without pipefail.
+        Shell::Bash if !code.contains(['\n', ';']) && (by_user || !code.contains('|')) && !code.contains("source ") && !code.starts_with(". ") && !code.starts_with(HOLE) => return None,
+        Shell::Bash if by_user => LENIENT_BASH,
+        Shell::Bash => "bash",
+        Shell::Native => NATIVE,
+        Shell::Cmd => "cmd",
+        Shell::Pwsh => "pwsh",
+        Shell::Powershell => "powershell",
+        Shell::Python => return Some(interpreter.map_or("python".to_owned(), |path| format!("{path} {{0}}"))),
+    };
+    Some(name.to_owned())
+}

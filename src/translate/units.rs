@@ -1,0 +1,89 @@
+//! The jobs that the workflow will have: one for each Azure job, and one for each hook of a deployment.
+
+use std::collections::HashMap;
+
+use super::names::{Unique, identifier, slug};
+use crate::pipeline::{Deployment, HookKind, Job, Pipeline, Pool, Stage, Step, Work};
+
+pub struct Unit<'p> {
+    pub id: String,
+    pub stage: usize,
+    /// Counted through all stages.
+    pub job_index: usize,
+    pub job: &'p Job,
+    pub hook: Option<HookRun>,
+    pub pool: &'p Pool,
+    pub steps: &'p [Step],
+}
+
+pub struct HookRun {
+    pub kind: HookKind,
+    pub increment: Option<String>,
+    /// What tells it from the deployment's other hooks; empty if there are none.
+    pub label: String,
+}
+
+impl<'p> Unit<'p> {
+    pub fn stage(&self, pipeline: &'p Pipeline) -> &'p Stage {
+        &pipeline.stages[self.stage]
+    }
+
+    pub fn is_hook(&self, kind: HookKind) -> bool {
+        self.hook.as_ref().is_some_and(|hook| hook.kind == kind)
+    }
+
+    pub fn deployment(&self) -> Option<&'p Deployment> {
+        if let Work::Deployment(deployment) = &self.job.work { Some(deployment) } else { None }
+    }
+}
+
+/// In the order written, a deployment's hooks in the order in which they run.
+pub fn units<'p>(pipeline: &'p Pipeline, ids: &mut Unique) -> Vec<Unit<'p>> {
+    let jobs = || pipeline.stages.iter().enumerate().flat_map(|(at, stage)| stage.jobs.iter().map(move |job| (at, stage, job)));
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    jobs().for_each(|(_, _, job)| *uses.entry(job.name.to_lowercase()).or_default() += 1);
+    let mut units: Vec<Unit<'p>> = Vec::new();
+    for (job_index, (stage_index, stage, job)) in jobs().enumerate() {
+        let shown = slug(&job.display_name.at_defaults());
+        let own = [job.name.as_str(), &shown].into_iter().find(|name| !name.is_empty());
+        let name = match own {
+            Some(name) if stage.name.is_empty() || (!job.name.is_empty() && uses.get(&job.name.to_lowercase()) == Some(&1)) => name.to_owned(),
+            _ if stage.jobs.len() == 1 && !stage.name.is_empty() => stage.name.clone(),
+            Some(name) => format!("{}-{name}", stage.name),
+            None if stage.name.is_empty() => "build".to_owned(),
+            None => format!("{}-job", stage.name),
+        };
+        let mut add = |hook: Option<HookRun>, pool: &'p Pool, steps: &'p [Step]| {
+            let label = hook.as_ref().map(|hook| &hook.label).filter(|label| !label.is_empty());
+            let id = ids.take(&identifier(&label.map_or(name.clone(), |label| format!("{name}-{}", label.replace(' ', "-")))), '-');
+            units.push(Unit { id, stage: stage_index, job_index, job, hook, pool, steps });
+        };
+        match &job.work {
+            Work::Steps(steps) => add(None, &job.pool, steps),
+            Work::Deployment(deployment) if !deployment.hooks.is_empty() => {
+                hook_runs(deployment).into_iter().for_each(|(run, hook)| add(Some(run), &hook.pool, &hook.steps));
+            }
+            _ => add(None, &job.pool, &[]),
+        }
+    }
+    units
+}
+
+fn hook_runs(deployment: &Deployment) -> Vec<(HookRun, &crate::pipeline::Hook)> {
+    let is_repeated = |kind: HookKind| matches!(kind, HookKind::Deploy | HookKind::RouteTraffic | HookKind::PostRouteTraffic);
+    let mut runs: Vec<(HookRun, &crate::pipeline::Hook)> = Vec::new();
+    for hooks in deployment.hooks.chunk_by(|left, right| is_repeated(left.kind) == is_repeated(right.kind)) {
+        let repeats = !deployment.increments.is_empty() && hooks.iter().any(|hook| is_repeated(hook.kind));
+        let increments: Vec<Option<&String>> = if repeats { deployment.increments.iter().map(Some).collect() } else { vec![None] };
+        for (increment, hook) in increments.into_iter().flat_map(|increment| hooks.iter().map(move |hook| (increment, hook))) {
+            let label = match (hook.kind, increment) {
+                (kind, Some(increment)) => format!("{} {increment}", kind.key()),
+                (HookKind::Deploy, None) => String::new(),
+                (kind @ (HookKind::Failure | HookKind::Success), None) => format!("on {}", kind.key()),
+                (kind, None) => kind.key().to_owned(),
+            };
+            runs.push((HookRun { kind: hook.kind, increment: increment.cloned(), label }, hook));
+        }
+    }
+    runs
+}

@@ -1,0 +1,101 @@
+//! Tells macros from the other things that `$( )` can be, and makes symbols of them.
+
+use super::variable;
+use crate::expr::text::{self, Part};
+use crate::expr::{Expr, Function as F, Source, Value, logic};
+use crate::translate::tables::{VARIABLES, matches};
+
+/// Makes a variable symbol of each macro and of each `variables.x`. `is_defined` knows the job's variables.
+pub fn resolve(value: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
+    in_results(&references(value), is_defined)
+}
+
+/// Makes a variable symbol of each `variables.x`. A condition has no macros.
+pub fn references(value: &Expr) -> Expr {
+    if !value.walk().any(|part| matches!(part, Expr::Name(_))) {
+        return value.rewrite(&mut |_| None);
+    }
+    value.rewrite(&mut |part| {
+        let (_, keys) = path_of(part).filter(|(context, keys)| *context == "variables" && !keys.is_empty())?;
+        // `variables.Build.Reason` is not valid, but there is no doubt what it means.
+        let keys = keys.into_iter().map(references).flat_map(|key| [Expr::text("."), key]).skip(1);
+        let names = logic::cases(&Expr::concat(keys))?;
+        Some(logic::select(names.into_iter().map(|(guard, name)| (guard, variable(&name.at_defaults())))))
+    })
+}
+
+/// The context and the keys of `context.a['b']`.
+pub fn path_of(value: &Expr) -> Option<(&str, Vec<&Expr>)> {
+    match (value, value.args_of(F::Index)) {
+        (Expr::Name(context), _) => Some((context, Vec::new())),
+        (_, Some([base, key])) => path_of(base).map(|(context, keys)| (context, [keys, vec![key]].concat())),
+        _ => None,
+    }
+}
+
+/// Macros are replaced in the finished text, so only in the parts of an expression that can reach it.
+fn in_results(value: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
+    let again = |part: &Expr| in_results(part, is_defined);
+    match (value, value.as_call()) {
+        (Expr::Value(Value::String(text)), _) if text.contains("$(") => in_text(text, is_defined),
+        (Expr::Symbol(symbol), _) if symbol.source == Source::Parameter => {
+            let with_macros = symbol.values.iter().chain(&symbol.default).map(|text| Expr::Value(text.clone()));
+            let with_macros = with_macros.filter(|text| text::macros(text).next().is_some());
+            with_macros.fold(value.clone(), |others, text| value.equals(&text).pick(again(&text), others))
+        }
+        (_, Some((F::Iif, [test, then, otherwise]))) => test.pick(again(then), again(otherwise)),
+        (_, Some((F::Concat, parts))) => spread(parts).map_or_else(|| Expr::concat(parts.iter().map(again)), |whole| again(&whole)),
+        (_, Some((F::Coalesce, options))) => Expr::call(F::Coalesce, options.iter().map(again).collect()),
+        (_, Some((function @ (F::Replace | F::Trim), [text, rest @ ..]))) => Expr::call(function, [&[again(text)], rest].concat()),
+        _ => value.clone(),
+    }
+}
+
+/// The residual in a macro's name, as in `$(${{ parameters.stage }}Url)`, with its place among the parts.
+pub fn open_name(parts: &[Expr]) -> Option<(usize, &Expr)> {
+    let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+    let mut windows = parts.windows(3).enumerate();
+    windows.find_map(|(at, window)| {
+        let [before, open, after] = window else { return None };
+        let opens = before.constant()?.rsplit_once("$(").is_some_and(|(_, start)| is_name(start));
+        let closes = is_name(after.constant()?.split(')').next()?);
+        (opens && closes).then_some((at + 1, open))
+    })
+}
+
+/// The same text with that macro written out for each value of the residual, if they are few.
+fn spread(parts: &[Expr]) -> Option<Expr> {
+    let (at, open) = open_name(parts)?;
+    let (before, after) = (parts.get(at - 1)?.constant()?, parts.get(at + 1)?.constant()?);
+    let ((outside_before, start), (end, outside_after)) = (before.rsplit_once("$(")?, after.split_once(')')?);
+    let written = |(guard, value): (Expr, Expr)| (guard, Expr::text(format!("$({start}{}{end})", value.at_defaults())));
+    let middle = [Expr::text(outside_before), logic::select(logic::cases(open)?.into_iter().map(written)), Expr::text(outside_after)];
+    Some(Expr::concat([parts.get(..at - 1)?, &middle, parts.get(at + 2..)?].concat()))
+}
+
+fn in_text(text: &str, is_defined: &dyn Fn(&str) -> bool) -> Expr {
+    let literal = |name: &str| Expr::text(format!("$({name})"));
+    Expr::concat(text::parts(text).into_iter().map(|part| match part {
+        Part::Literal(text) => Expr::text(text),
+        Part::Macro(name) if is_defined(name) || VARIABLES.get(name).is_some() => variable(name),
+        Part::Macro(name) if is_for_the_script(name, text) => literal(name),
+        // It may be a command after all. Then no such value is set, and Azure too leaves it as it is.
+        Part::Macro(name) if name.chars().all(|c| c.is_ascii_lowercase() || c == '-') => {
+            Expr::call(F::Coalesce, vec![variable(name), literal(name)])
+        }
+        Part::Macro(name) => variable(name),
+    }))
+}
+
+/// Whether `$(name)` is a command, a function of the script, or a property of a build tool.
+fn is_for_the_script(name: &str, script: &str) -> bool {
+    let is_cmdlet = |(verb, _): (&str, &str)| VARIABLES.powershell_verbs.iter().any(|known| known.eq_ignore_ascii_case(verb));
+    name.contains([' ', '/', ':'])
+        || name.starts_with(['.', '-'])
+        || name.chars().all(|c| c.is_ascii_digit() || c == '.')
+        || name.ends_with(".exe")
+        || VARIABLES.commands.iter().any(|command| command == name)
+        || name.split_once('-').is_some_and(is_cmdlet) && name.matches('-').count() == 1
+        || VARIABLES.build_properties.iter().any(|pattern| matches(pattern, name))
+        || [format!("{name}()"), format!("{name} ()"), format!("function {name}")].iter().any(|definition| script.contains(definition))
+}

@@ -1,0 +1,96 @@
+//! How a value of the pipeline becomes a value of the workflow.
+//!
+//! It stays an Azure expression until the end, so that Azure's rules fold it. [`macros`] turns its macros into
+//! symbols, [`variables`] puts in what the YAML defines, and [`bind`] replaces the rest by host symbols, which name
+//! contexts of Actions. [`compute`] then moves into a step what Actions cannot express, and [`lower`] writes the rest.
+
+pub mod bind;
+pub mod compute;
+mod dependencies;
+pub mod lower;
+pub mod macros;
+pub mod outside;
+mod predefined;
+mod run_number;
+pub mod variables;
+
+pub use predefined::at_template_time;
+
+use super::tables::VARIABLES;
+use crate::expr::{Expr, Source, Symbol, Trust, Type, Value};
+use crate::workflow;
+
+/// An Actions expression that gives text.
+pub fn host(source: impl Into<String>) -> Expr {
+    let mut symbol = Symbol::new(Source::Host, source, Type::String);
+    symbol.values = VARIABLES.values.get(&symbol.name).into_iter().flatten().map(|text| Value::text(text)).collect();
+    if VARIABLES.untrusted.contains(&symbol.name) {
+        symbol.trust = Trust::Outsider;
+    }
+    symbol.into()
+}
+
+/// An Actions expression that gives a boolean.
+pub fn host_test(source: impl Into<String>) -> Expr {
+    Symbol::new(Source::Host, source, Type::Bool).into()
+}
+
+/// An Actions expression whose text comes from what `trust` says.
+pub fn host_from(source: String, trust: Trust) -> Expr {
+    Symbol { trust, ..Symbol::new(Source::Host, source, Type::String) }.into()
+}
+
+pub fn env(name: &str, trust: Trust) -> Expr {
+    host_from(workflow::member("env", name), trust)
+}
+
+/// The name of the environment variable that an expression just reads.
+pub fn as_env(value: &Expr) -> Option<&str> {
+    as_host(value)?.strip_prefix("env.").filter(|name| !name.contains(' '))
+}
+
+pub fn as_host(value: &Expr) -> Option<&str> {
+    match value {
+        Expr::Symbol(symbol) if symbol.source == Source::Host => Some(&symbol.name),
+        _ => None,
+    }
+}
+
+/// Text that only bash can give, such as `$(hostname)`, as it stands between double quotes.
+pub fn shell(snippet: impl Into<String>, trust: Trust) -> Expr {
+    Symbol { trust, ..Symbol::new(Source::Shell, snippet, Type::String) }.into()
+}
+
+pub fn event_is(name: &str) -> Expr {
+    host("github.event_name").is(name)
+}
+
+/// A variable, not yet looked up.
+pub fn variable(name: &str) -> Expr {
+    Symbol::new(Source::Variable, name, Type::String).into()
+}
+
+pub fn as_variable(value: &Expr) -> Option<&str> {
+    match value {
+        Expr::Symbol(symbol) if symbol.source == Source::Variable => Some(&symbol.name),
+        _ => None,
+    }
+}
+
+pub fn variables_in(value: &Expr) -> impl Iterator<Item = &str> {
+    value.walk().filter_map(as_variable)
+}
+
+/// The text with each variable as its macro and other unknowns as `*`: for searching, and for matching names.
+pub fn sketch(value: &Expr) -> String {
+    use crate::expr::Function;
+    match (value.constant(), as_variable(value), value.as_call()) {
+        (Some(text), ..) => text,
+        (_, Some(name), _) => format!("$({})", name.to_lowercase()),
+        (_, _, Some((Function::Concat, parts))) => parts.iter().map(sketch).collect(),
+        (_, _, Some((Function::Iif, [_, arms @ ..]) | (Function::Coalesce, arms))) if variables_in(value).next().is_some() => {
+            arms.iter().map(sketch).collect::<Vec<String>>().join(" ")
+        }
+        _ => "*".to_owned(),
+    }
+}

@@ -1,0 +1,123 @@
+//! Values kept outside the YAML: in variable groups, or in the pipeline's settings.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{as_host, host};
+use crate::config::Config;
+use crate::conversion::Origin;
+use crate::expr::{Expr, Function as F, logic};
+use crate::translate::job::JobTranslator;
+use crate::translate::names::setting_name;
+use crate::translate::plan::Plan;
+
+/// Which jobs must not share the value of a name, because they take it from different groups.
+#[derive(Default)]
+pub struct Sharing {
+    /// The groups that every job has in every run.
+    common: BTreeSet<String>,
+    /// By variable name, the sets of other groups under which it is read, each with the environments of those jobs.
+    readers: HashMap<String, HashMap<BTreeSet<String>, BTreeSet<Option<String>>>>,
+}
+
+impl Sharing {
+    pub fn new(plans: &[Plan<'_>]) -> Self {
+        let certain = |plan: &Plan<'_>| plan.variables.groups.iter().filter(|(guard, _)| guard.is_true()).map(|(_, name)| name.clone()).collect::<BTreeSet<String>>();
+        let common = plans.iter().map(certain).reduce(|left, right| &left & &right).unwrap_or_default();
+        let mut sharing = Self { common, readers: HashMap::new() };
+        for plan in plans {
+            let own = sharing.own_groups(plan).into_iter().map(|(_, name)| name).collect::<BTreeSet<String>>();
+            for name in &plan.reads {
+                sharing.readers.entry(name.clone()).or_default().entry(own.clone()).or_default().insert(plan.environment_name());
+            }
+        }
+        sharing
+    }
+
+    fn own_groups(&self, plan: &Plan<'_>) -> Vec<(Expr, String)> {
+        plan.variables.groups.iter().filter(|(_, name)| !self.common.contains(name)).cloned().collect()
+    }
+
+    /// Whether jobs with different groups read the name.
+    fn is_contested(&self, name: &str) -> bool {
+        self.readers.get(&name.to_lowercase()).is_some_and(|readers| readers.len() > 1)
+    }
+
+    /// Whether an environment's jobs all read the name under the same groups, so that it can hold their value.
+    fn environment_decides(&self, name: &str, environment: &str) -> bool {
+        let readers = self.readers.get(&name.to_lowercase()).into_iter().flat_map(HashMap::values);
+        readers.filter(|environments| environments.contains(&Some(environment.to_owned()))).count() == 1
+    }
+}
+
+fn lists(names: &[String], name: &str) -> bool {
+    names.iter().any(|listed| listed.eq_ignore_ascii_case(name))
+}
+
+/// The contexts to read a name from.
+fn contexts(config: &Config, groups: &[String], name: &str) -> &'static [&'static str] {
+    let known = || groups.iter().filter_map(|group| config.groups.get(group));
+    if lists(&config.secrets, name) || known().any(|group| lists(&group.secrets, name)) {
+        &["secrets"]
+    } else if lists(&config.variables, name) || known().any(|group| lists(&group.variables, name)) {
+        &["vars"]
+    } else {
+        &["secrets", "vars"]
+    }
+}
+
+impl JobTranslator<'_, '_> {
+    pub(super) fn outside(&mut self, name: &str) -> Expr {
+        let config = self.run.config();
+        let is_listed = |group: &str| config.groups.get(group).is_some_and(|group| lists(&group.secrets, name) || lists(&group.variables, name));
+        let is_unlisted = |group: &str| config.groups.get(group).is_none_or(|group| group.secrets.is_empty() && group.variables.is_empty());
+        let in_scope = &self.plan.variables.groups;
+        let any_lists = in_scope.iter().any(|(_, group)| is_listed(group));
+        let holders: Vec<(Expr, String)> = in_scope.iter().filter(|(_, group)| if any_lists { is_listed(group) } else { is_unlisted(group) }).cloned().collect();
+        let presence = |(guard, group): &(Expr, String)| vec![(guard.clone(), Some(group.clone())), (guard.negated(), None)];
+        let ways = logic::product(holders.iter().map(presence).collect()).unwrap_or_else(|| vec![(Expr::TRUE, holders.iter().map(|(_, group)| Some(group.clone())).collect())]);
+        let varies = ways.len() > 1;
+        let mut arms: Vec<(Expr, Expr)> = Vec::new();
+        for (guard, groups) in ways {
+            let guard = self.bind(&logic::simplify(&guard, &Expr::TRUE), crate::workflow::Key::JobCondition);
+            arms.push((guard, self.outside_in(name, groups.into_iter().flatten().collect(), varies)));
+        }
+        logic::select(arms.into_iter())
+    }
+
+    fn outside_in(&mut self, name: &str, groups: Vec<String>, varies: bool) -> Expr {
+        let (config, sharing) = (self.run.config(), &self.run.sharing);
+        let own: Vec<&String> = groups.iter().filter(|group| !sharing.common.contains(*group)).collect();
+        let contested = !own.is_empty() && (varies || sharing.is_contested(name));
+        let environment = self.plan.environment_name().filter(|environment| contested && !varies && sharing.environment_decides(name, environment));
+        let configured = groups.iter().rev().find_map(|group| config.groups.get(group)?.prefix.clone());
+        let derived = (contested && environment.is_none()).then(|| own.iter().map(|group| group.as_str()).collect::<Vec<&str>>().join("_"));
+        let full_name = setting_name(&configured.or(derived).map_or(name.to_owned(), |prefix| format!("{prefix}_{name}")));
+        if let Some(environment) = environment {
+            self.run.scoped_settings.insert((self.unit.id.clone(), full_name.clone()), environment);
+        }
+        let origin = Origin::Variable { name: name.to_owned(), groups: groups.clone() };
+        let sources = contexts(config, &groups, name).iter().map(|context| self.setting(context, &full_name, origin.clone()));
+        Expr::call(F::Coalesce, sources.collect())
+    }
+
+    /// A secret or configuration variable, noted for the checklist.
+    pub(in crate::translate) fn setting(&mut self, context: &str, name: &str, origin: Origin) -> Expr {
+        self.run.origins.entry((self.unit.id.clone(), name.to_owned())).or_insert_with(|| (origin, self.span.clone()));
+        host(format!("{context}.{name}"))
+    }
+
+    /// The plain members of the job's groups, which Azure exports whether or not anything names them.
+    pub(in crate::translate) fn listed_members(&self) -> Vec<String> {
+        let groups = self.plan.variables.groups.iter().filter_map(|(_, group)| self.run.config().groups.get(group));
+        groups.flat_map(|group| group.variables.iter().cloned()).collect()
+    }
+}
+
+/// The value if nothing in it is a secret, for places that must not see one.
+pub fn public(value: &Expr, is_secret: &dyn Fn(&Expr) -> bool) -> Expr {
+    value.rewrite(&mut |part| {
+        let options = part.args_of(F::Coalesce).filter(|options| options.iter().any(is_secret))?;
+        let open: Vec<Expr> = options.iter().filter(|option| !is_secret(option)).map(|option| public(option, is_secret)).collect();
+        open.iter().any(|option| as_host(option).is_some()).then(|| Expr::call(F::Coalesce, open))
+    })
+}

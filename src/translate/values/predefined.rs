@@ -1,0 +1,210 @@
+//! The values of Azure's predefined variables.
+
+use super::macros::path_of;
+use super::{event_is, host, run_number, shell, variable};
+use crate::config::{Config, Host};
+use crate::conversion::Origin;
+use crate::expr::{self, Expr, Function as F, Source, Symbol, Trust, Type, logic};
+use crate::finding::Code;
+use crate::pipeline::{Trigger, Work};
+use crate::template::Predefined;
+use crate::translate::job::JobTranslator;
+use crate::translate::names::{env_name, setting_name};
+use crate::translate::tables::VARIABLES;
+use crate::workflow::Key;
+
+const REASONS: [&str; 6] = ["IndividualCI", "BatchedCI", "PullRequest", "Schedule", "ResourceTrigger", "Manual"];
+
+/// What a template expression sees of a predefined variable.
+pub fn at_template_time(name: &str, config: &Config, pipeline_name: Option<&str>) -> Predefined {
+    let open = |name: &str| Symbol::new(Source::Variable, name, Type::String);
+    if let Some(value) = config.values.get(name) {
+        return Predefined::Value(Expr::text(value));
+    }
+    Predefined::Value(match VARIABLES.get(name).filter(|(_, variable)| variable.template) {
+        None => return Predefined::Unset,
+        Some((_, variable)) if variable.azure_only => return Predefined::AzureOnly,
+        Some(("Build.DefinitionName" | "System.DefinitionName", _)) if let Some(name) = pipeline_name => Expr::text(name),
+        Some((name @ "Build.Reason", _)) => open(name).one_of(&REASONS).into(),
+        Some((name @ "System.PullRequest.IsFork", _)) => open(name).one_of(&["True", "False"]).into(),
+        Some(("Build.SourceBranchName", _)) => Expr::call(F::LastSegment, vec![open("Build.SourceBranch").into()]),
+        Some((name, _)) => open(name).into(),
+    })
+}
+
+impl JobTranslator<'_, '_> {
+    /// The bound value; `None` if there is no such variable.
+    pub(super) fn predefined(&mut self, name: &str, key: Key) -> Option<Expr> {
+        if let Some(value) = self.run.config().values.get(name) {
+            return Some(Expr::text(value));
+        }
+        if name == crate::translate::plan::holes::TO_SOURCES_VARIABLE {
+            return self.directory(name, key);
+        }
+        let Some((name, entry)) = VARIABLES.get(name) else {
+            return crate::translate::job::container::service_port(name).or_else(|| self.pipeline_resource_variable(name, key));
+        };
+        let variants = [
+            (self.run.has_pipeline_trigger(), &VARIABLES.with_pipeline_trigger),
+            (self.run.config().host == Some(Host::AzureRepos), &VARIABLES.on_azure_repos),
+            (matches!(&self.run.pipeline.push, Trigger::On(filters) if filters.batch), &VARIABLES.with_batch),
+        ];
+        let written = variants.into_iter().filter(|(applies, _)| *applies).find_map(|(_, table)| table.get(name)).or(entry.value.as_ref());
+        let value = match written {
+            _ if entry.azure_only => self.setting("vars", &setting_name(name), Origin::Predefined(name.to_owned())),
+            Some(source) => expr::parse(source).ok()?.rewrite(&mut |part| {
+                let (context, keys) = path_of(part)?;
+                let keys = keys.into_iter().map(Expr::at_defaults).collect::<Vec<String>>().join(".");
+                Some(if context == "variables" { self.bind(&variable(&keys), key) } else { host(format!("{context}.{keys}")) })
+            }),
+            None => self.of_the_job(name, key)?,
+        };
+        let value = value.stringified();
+        self.computations.hints.entry(value.clone()).or_insert_with(|| env_name(name));
+        Some(value)
+    }
+
+    fn of_the_job(&mut self, name: &str, key: Key) -> Option<Expr> {
+        let (job, stage, hook) = (self.unit.job, self.unit.stage(self.run.pipeline), self.unit.hook.as_ref());
+        let deployment = if let Work::Deployment(deployment) = &job.work { Some(deployment) } else { None };
+        let or = |text: &str, otherwise: &str| Expr::text(if text.is_empty() { otherwise } else { text });
+        let shown = |display_name: &Expr, name: Expr| Expr::call(F::Coalesce, vec![display_name.clone(), name]);
+        let leg = self.plan.matrix.leg_name.clone();
+        let text: Expr = match name {
+            "Agent.JobName" | "System.JobDisplayName" => {
+                let suffix = leg.map(|leg| Expr::concat([Expr::text(" "), leg]));
+                Expr::concat([variable("System.PhaseDisplayName")].into_iter().chain(suffix))
+            }
+            "Agent.JobStatus" => {
+                let status = host("job.status");
+                let success = self.issues().pick(Expr::text("SucceededWithIssues"), Expr::text("Succeeded"));
+                return Some(status.is("failure").pick(Expr::text("Failed"), status.is("cancelled").pick(Expr::text("Canceled"), success)));
+            }
+            "Agent.MachineName" => shell("$(hostname)", Trust::Maintainer),
+            "Agent.WorkFolder" => shell("$(dirname \"$RUNNER_TEMP\")", Trust::Maintainer),
+            "Build.BuildNumber" => return Some(self.build_number()),
+            "Build.CronSchedule.DisplayName" => {
+                let named = self.run.pipeline.schedules.iter().map(|schedule| {
+                    (host("github.event.schedule").is(&crate::translate::triggers::cron(&schedule.cron)), Expr::text(&schedule.display_name))
+                });
+                logic::select(named.chain([(Expr::TRUE, Expr::text(""))]))
+            }
+            "Build.SourceBranchName" => Expr::call(F::LastSegment, vec![variable("Build.SourceBranch")]),
+            "Build.SourceVersionAuthor" => return Some(self.of_the_commit("%an", host("github.event.head_commit.author.name"), key)),
+            "Build.SourceVersionMessage" => {
+                let message = host("github.event.head_commit.message");
+                let lines = Expr::call(F::Split, vec![message.clone(), Expr::text("\n")]);
+                let first_line = Expr::call(F::Index, vec![lines, Expr::Value(expr::Value::count(0))]);
+                return Some(self.of_the_commit("%B", if key == Key::JobCondition { message } else { first_line }, key));
+            }
+            "Environment.Name" => deployment.map_or(Expr::NULL, |deployment| deployment.environment.clone()),
+            "Environment.ResourceName" if deployment.is_some_and(|deployment| deployment.on_machines) => leg.unwrap_or(Expr::NULL),
+            "Environment.ResourceName" => Expr::text(deployment.and_then(|deployment| deployment.resource.as_deref()).unwrap_or_default()),
+            "Resources.TriggeringAlias" => {
+                let aliases = self.run.pipeline.resources.pipelines.iter().map(|resource| (self.run.triggered_by(resource), Expr::text(&resource.alias)));
+                logic::select(aliases.chain([(Expr::TRUE, Expr::text(""))]))
+            }
+            "Strategy.Action" => Expr::text(hook.map_or("", |hook| match hook.kind {
+                crate::pipeline::HookKind::Success => "promote",
+                crate::pipeline::HookKind::Failure => "reject",
+                _ => "deploy",
+            })),
+            "Strategy.CycleName" => Expr::text(hook.map_or("", |hook| if hook.increment.is_some() { "Iteration" } else { "PreIteration" })),
+            "Strategy.Increment" => Expr::text(hook.and_then(|hook| hook.increment.as_deref()).unwrap_or_default()),
+            "Strategy.Name" => Expr::text(deployment.map_or("", |deployment| deployment.strategy)),
+            "System.AccessToken" => return Some(self.setting("secrets", "SYSTEM_ACCESSTOKEN", Origin::Predefined(name.to_owned()))),
+            "System.JobId" => Expr::concat([host("github.run_id"), Expr::text(format!("-{}", self.unit.id))].into_iter().chain(leg)),
+            "System.JobName" => leg.unwrap_or_else(|| Expr::text("__default")),
+            "System.JobPositionInPhase" => self.plan.matrix.position.clone(),
+            "System.TotalJobsInPhase" => self.plan.matrix.total.clone(),
+            "System.PhaseDisplayName" => shown(&job.display_name, or(&job.name, "Job")),
+            "System.PhaseName" => or(&job.name, "Job"),
+            "System.StageDisplayName" => shown(&stage.display_name, or(&stage.name, "__default")),
+            "System.StageName" => or(&stage.name, "__default"),
+            _ => return self.directory(name, key),
+        };
+        Some(self.bind_text(&text, key))
+    }
+
+    /// A field of the commit: from git once the sources are there, since only a push event has it.
+    fn of_the_commit(&mut self, field: &str, from_event: Expr, key: Key) -> Expr {
+        if !(key.is_in_step() && self.has_sources) {
+            return from_event;
+        }
+        let folder = self.bind(&variable("Build.Repository.LocalPath"), key);
+        let log = format!("\" log -1 --format={field} | head -n 1 | cut -c 1-200)");
+        let command = Expr::concat([shell("$(git -C \"", Trust::Outsider), folder, shell(log, Trust::Outsider)]);
+        let name = if field == "%B" { "BUILD_SOURCEVERSIONMESSAGE" } else { "BUILD_SOURCEVERSIONAUTHOR" };
+        self.computations.hints.insert(command.clone(), name.to_owned());
+        self.computations.computed(&command, name)
+    }
+
+    pub(in crate::translate) fn run_number_format(&self) -> Expr {
+        let format = self.run.pipeline.run_number.clone().unwrap_or_else(|| Expr::text(run_number::DEFAULT_FORMAT));
+        run_number::from_format(&format, self.run.config().run_number_offset)
+    }
+
+    fn build_number(&mut self) -> Expr {
+        let format = self.run_number_format();
+        if format.walk().any(|part| super::as_host(part) == Some("github.run_number") || matches!(part, Expr::Symbol(symbol) if symbol.source == Source::Shell)) {
+            self.note(Code::RunNumber, "`Build.BuildNumber` counts with `github.run_number`, which does not restart when the rest changes");
+        }
+        let first = self.bind_text(&format, Key::JobSetting);
+        let first = if super::lower::is_expressible(&first) || !self.run.shares_clock {
+            first
+        } else {
+            self.in_gate(&first, "BUILD_BUILDNUMBER")
+        };
+        Expr::call(F::Coalesce, [self.updated_build_numbers(), vec![first]].concat())
+    }
+
+    /// `resources.pipeline.ALIAS.FIELD`, of the run that started this one or else of the latest that succeeded.
+    pub(super) fn pipeline_resource_variable(&mut self, name: &str, key: Key) -> Option<Expr> {
+        let lower = name.to_lowercase();
+        let (alias, field) = lower.strip_prefix("resources.pipeline.")?.rsplit_once('.')?;
+        let pipeline = self.run.pipeline;
+        let resource = pipeline.resources.pipelines.iter().find(|resource| resource.alias.eq_ignore_ascii_case(alias))?;
+        let (in_event, in_list, trust): (&str, &str, Trust) = match field {
+            "runid" => ("id", "databaseId", Trust::Maintainer),
+            "runname" => ("run_number", "number", Trust::Maintainer),
+            "runuri" => ("html_url", "url", Trust::Maintainer),
+            "sourcecommit" => ("head_sha", "headSha", Trust::Maintainer),
+            "sourcebranch" => ("head_branch", "headBranch", Trust::Outsider),
+            "pipelineid" | "pipelinename" => return Some(Expr::text(&resource.source)),
+            "sourceprovider" => return Some(Expr::text("GitHub")),
+            _ => return Some(self.setting("vars", &setting_name(name), Origin::Predefined(name.to_owned()))),
+        };
+        if field == "runname" {
+            self.note(Code::RunNumber, format!("`{name}` is the other workflow's run number, not its Azure run name"));
+        }
+        let branch = self.bind_text(&resource.branch, key);
+        let latest = self.latest_run(&Expr::text(&resource.source), &branch, (in_list, trust), &format!("{alias} {field}"), key);
+        let value = self.run.triggered_by(resource).pick(host(format!("github.event.workflow_run.{in_event}")), latest);
+        Some(if field == "sourcebranch" { Expr::concat([Expr::text("refs/heads/"), value]) } else { value })
+    }
+
+    /// A field of a workflow's latest successful run.
+    pub(in crate::translate) fn latest_run(&mut self, workflow: &Expr, branch: &Expr, (field, trust): (&str, Trust), hint: &str, key: Key) -> Expr {
+        let fragment = |snippet: &str| shell(snippet, trust);
+        let mut command: Vec<Expr> = vec![fragment("$(gh run list --workflow \""), workflow.clone()];
+        if !branch.is_empty() {
+            command.extend([fragment("\" --branch \""), Expr::call(F::Replace, vec![branch.clone(), Expr::text("refs/heads/"), Expr::text("")])]);
+        }
+        // A run of a pull request may come from a fork, whose artifacts must not be trusted.
+        let pick = format!("map(select(.event != \"pull_request\"))[0].{field}");
+        command.push(fragment(&format!("\" --status success --json event,{field} --jq '{pick}')")));
+        let (command, hint) = (Expr::concat(command), setting_name(hint));
+        if key.is_in_step() { self.computations.computed(&command, &hint) } else { self.in_gate(&command, &hint) }
+    }
+}
+
+impl crate::translate::Translation<'_> {
+    pub(in crate::translate) fn triggered_by(&self, resource: &crate::pipeline::PipelineResource) -> Expr {
+        let triggers = self.pipeline.resources.pipelines.iter().filter(|other| other.trigger.is_some()).count();
+        match (resource.trigger.is_some(), triggers) {
+            (false, _) => Expr::FALSE,
+            (true, 1) => event_is("workflow_run"),
+            _ => host("github.event.workflow_run.name").is(&resource.source),
+        }
+    }
+}

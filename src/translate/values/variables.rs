@@ -1,0 +1,138 @@
+//! The variables that the YAML defines for one job, merged by Azure's precedence.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
+
+use super::{as_variable, macros, variables_in};
+use crate::expr::{Expr, logic};
+use crate::limits;
+use crate::pipeline::{Variable, VariableKind};
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Root,
+    Stage,
+    Job,
+    Matrix,
+}
+
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub name: String,
+    /// With its macros as symbols.
+    pub value: Expr,
+    pub level: Level,
+    pub comments: Vec<String>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Variables {
+    /// By their names in lower case, as are the other fields.
+    pub definitions: IndexMap<String, Definition>,
+    /// Each variable group in scope, with its guard.
+    pub groups: Vec<(Expr, String)>,
+    /// Those that an earlier step may have set, so that their definitions no longer count.
+    overwritten: HashSet<String>,
+    expanded: HashMap<String, Expr>,
+    expanding: Vec<String>,
+    /// Those found to refer to themselves, or to go too deep.
+    pub cyclic: Vec<String>,
+}
+
+impl Variables {
+    /// `levels` go from the outermost in. `also_defined` are names that the job gets some other way.
+    pub fn new(levels: &[(Level, &[Variable])], also_defined: &[&str]) -> Self {
+        let all = || levels.iter().flat_map(|(level, variables)| variables.iter().map(move |variable| (*level, variable)));
+        let name_of = |variable: &Variable| if let VariableKind::Value { name, .. } = &variable.kind { Some(name.to_lowercase()) } else { None };
+        let names: HashSet<String> = all().filter_map(|(_, variable)| name_of(variable)).chain(also_defined.iter().map(|name| name.to_lowercase())).collect();
+        let mut variables = Self::default();
+        let mut groups: Vec<(Expr, Expr)> = Vec::new();
+        for (level, Variable { written, kind }) in all() {
+            let is_defined = |name: &str| names.contains(&name.to_lowercase());
+            match kind {
+                VariableKind::Value { name, value } => {
+                    let (value, comments) = (macros::resolve(value, &is_defined), written.comments.clone());
+                    variables.define(&written.guard, Definition { name: name.clone(), value, level, comments, span: written.span.clone() });
+                }
+                VariableKind::Group(name) => groups.push((written.guard.clone(), macros::resolve(name, &is_defined))),
+                VariableKind::Missing(_) => {}
+            }
+        }
+        for (guard, name) in groups {
+            let name = variables.expand(&name);
+            let names = logic::cases(&name).unwrap_or_else(|| vec![(Expr::TRUE, name)]);
+            variables.groups.extend(names.into_iter().map(|(case, name)| (guard.and(&case), name.at_defaults())));
+        }
+        variables
+    }
+
+    pub fn define(&mut self, guard: &Expr, mut definition: Definition) {
+        let key = definition.name.to_lowercase();
+        let earlier = self.definitions.get(&key).map(|earlier| earlier.value.clone());
+        if let Some(earlier) = earlier.as_ref().filter(|_| variables_in(&definition.value).any(|name| name.eq_ignore_ascii_case(&key))) {
+            definition.value = definition.value.rewrite(&mut |part| as_variable(part)?.eq_ignore_ascii_case(&key).then(|| earlier.clone()));
+        }
+        if !guard.is_true() {
+            definition.value = logic::simplify(&guard.pick(definition.value, earlier.unwrap_or(Expr::text(""))), &Expr::TRUE);
+        }
+        self.definitions.insert(key, definition);
+        self.expanded.clear();
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Definition> {
+        self.definitions.get(&name.to_lowercase())
+    }
+
+    pub fn is_known(&self, name: &str) -> bool {
+        self.get(name).is_some() || self.is_overwritten(name)
+    }
+
+    pub fn is_overwritten(&self, name: &str) -> bool {
+        self.overwritten.contains(&name.to_lowercase())
+    }
+
+    pub fn overwrite(&mut self, name: &str) {
+        if self.overwritten.insert(name.to_lowercase()) && self.get(name).is_some() {
+            self.expanded.clear();
+        }
+    }
+
+    /// Goes back to the start of the job.
+    pub fn rewind(&mut self) {
+        self.overwritten.clear();
+        self.expanded.clear();
+    }
+
+    /// Makes symbols of the macros in a text.
+    pub fn resolve(&self, text: &Expr) -> Expr {
+        macros::resolve(text, &|name| self.is_known(name))
+    }
+
+    /// Puts in every definition that still counts. The variables that remain are not defined by the YAML.
+    pub fn expand(&mut self, value: &Expr) -> Expr {
+        if variables_in(value).next().is_none() {
+            return value.clone();
+        }
+        value.rewrite(&mut |part| self.value_of(as_variable(part)?))
+    }
+
+    fn value_of(&mut self, name: &str) -> Option<Expr> {
+        let key = name.to_lowercase();
+        if let Some(value) = self.expanded.get(&key) {
+            return Some(value.clone());
+        }
+        let written = self.definitions.get(&key).filter(|_| !self.overwritten.contains(&key))?.value.clone();
+        if self.expanding.contains(&key) || self.expanding.len() > limits::VARIABLE_DEPTH {
+            self.cyclic.extend((!self.cyclic.contains(&key)).then_some(key));
+            return None;
+        }
+        self.expanding.push(key.clone());
+        let value = self.expand(&written);
+        self.expanding.pop();
+        self.expanded.insert(key, value.clone());
+        Some(value)
+    }
+}
