@@ -5,6 +5,7 @@ mod cli;
 mod compile;
 mod config;
 mod conversion;
+mod entries;
 mod expr;
 mod finding;
 mod helper;
@@ -14,6 +15,7 @@ mod review;
 mod pipeline;
 mod source;
 mod template;
+mod translate;
 mod workflow;
 mod yaml;
 

@@ -81,7 +81,8 @@ impl JobTranslator<'_, '_> {
         self.run.pending_comments.extend(step.iter().flat_map(|step| step.written.comments.clone()));
         if planned.guard.is_false() {
             let original = step.map(|step| crate::template::print_item(&step.original)).unwrap_or_default();
-            self.run.pending_comments.extend(self.run.quoted_note(Finding::new(Code::LeftOut, &self.span, "this step is disabled, and is left out"), &original));
+            let note = self.run.quoted_note(Finding::new(Code::LeftOut, &self.span, "this step is disabled, and is left out"), &original);
+self.run.pending_comments.extend(note);
             return;
         }
         let is_a_todo = |index: usize| planned.parts.iter().any(|part| matches!(part.work, Work::Todo { finding, .. } if finding == index));
@@ -96,7 +97,9 @@ impl JobTranslator<'_, '_> {
         let shared = Shared { step, findings: &planned.findings, test, outlives_failures, first: self.job.steps.len() };
         planned.parts.iter().for_each(|part| self.part(part, &shared));
         if planned.parts.is_empty() || self.job.steps.len() == shared.first {
-            self.run.pending_comments.extend(self.run.take_notes().0);
+            let (comments, todos) = self.run.take_notes();
+self.run.pending_comments.extend(comments);
+self.job.steps.extend(todos);
         }
     }
 

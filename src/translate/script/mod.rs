@@ -190,7 +190,7 @@ fn language_of(shell: Shell) -> Language {
 
 /// A `shell:` cannot hold expressions, so the arguments of an inline script go into the script.
 fn with_arguments(script: &Script, shell: Shell) -> Expr {
-    let (code, arguments, text) = (script.text.clone(), script.arguments.clone(), Expr::text::<&str>);
+    let (code, arguments, text) = (script.text.clone(), script.arguments.clone(), |text: &str| Expr::text(text));
     match shell {
         _ if arguments.is_empty() => code,
         Shell::Bash | Shell::Native => Expr::concat([text("set -- "), arguments, text("\n"), code]),

@@ -111,7 +111,7 @@ fn enumerated(value: &Expr) -> Option<Expr> {
         Some((Expr::Symbol(symbol.clone()).equals(&Expr::Value(choice.clone())), result))
     };
     let few = value.symbols().map(|symbol| symbol.values.len()).fold(1, usize::saturating_mul) <= crate::limits::ALTERNATIVES;
-    let arms: Vec<(Expr, Expr)> = few.then(|| symbol.values.iter().map(arm).collect())??;
+    let arms: Vec<(Expr, Expr)> = few.then(|| symbol.values.iter().map(arm).collect::<Option<_>>())??;
     Some(logic::simplify(&logic::select(arms.into_iter()), &Expr::TRUE))
 }
 
