@@ -19,11 +19,11 @@ runs:
     - name: Check for drift
       shell: bash
       env:
-        ARGS: ${{ inputs.args }}
+        ARGUMENTS: ${{ inputs.args }}
       run: |
         program=$(command -v ado2gha || echo "$RUNNER_TEMP/ado2gha/bin/ado2gha")
         # xargs splits the words and honours quotes, without running any of them.
-        words=$(xargs printf '%s\n' <<< "$ARGS")
+        words=$(xargs printf '%s\n' <<< "$ARGUMENTS")
         args=()
         while IFS= read -r word; do
           if [ -n "$word" ]; then args+=("$word"); fi
