@@ -44,7 +44,11 @@ struct Compiled {
 }
 
 /// Converts the entry pipelines among `candidates`, in parallel. `progress` gets the number done and the total.
-pub fn convert(project: &Project<'_>, candidates: &[Candidate], progress: &(dyn Fn(usize, usize) + Sync)) -> Conversion {
+pub fn convert(
+    project: &Project<'_>,
+    candidates: &[Candidate],
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Conversion {
     let (entries, mut passed_over) = entries::choose(project, candidates);
     let (scans, done) = (ScanCache::default(), AtomicUsize::new(0));
     let compile = |entry: &&Candidate| {
@@ -54,17 +58,24 @@ pub fn convert(project: &Project<'_>, candidates: &[Candidate], progress: &(dyn 
     };
     let mut compiled: Vec<Compiled> = map_all(&entries, compile);
     // A template whose path is put together shows only now.
-    let included: HashSet<String> = compiled.iter().flat_map(|one| one.diagnostics.inputs.keys().skip(1).cloned()).collect();
-    let is_template = entries.iter().map(|entry| included.contains(&entry.path) && entries::may_be_template(project, entry));
+    let included: HashSet<String> =
+        compiled.iter().flat_map(|one| one.diagnostics.inputs.keys().skip(1).cloned()).collect();
+    let is_template =
+        entries.iter().map(|entry| included.contains(&entry.path) && entries::may_be_template(project, entry));
     let mut is_template = is_template.collect::<Vec<bool>>().into_iter();
     let templates = compiled.extract_if(.., |_| is_template.next().unwrap_or(false));
     passed_over.extend(templates.map(|template| PassedOver { path: template.source, reason: PassReason::Template }));
     passed_over.sort_by(|left, right| left.path.cmp(&right.path));
 
-    let names = entries::workflow_files(project.config, &compiled.iter().map(|one| one.source.as_str()).collect::<Vec<&str>>());
+    let names =
+        entries::workflow_files(project.config, &compiled.iter().map(|one| one.source.as_str()).collect::<Vec<&str>>());
     let shared = helper_files(&compiled);
     let named: Vec<(Compiled, String)> = compiled.into_iter().zip(names).collect();
-    let pipelines = if named.len() > 1 { named.into_par_iter().map(write).collect() } else { named.into_iter().map(write).collect() };
+    let pipelines = if named.len() > 1 {
+        named.into_par_iter().map(write).collect()
+    } else {
+        named.into_iter().map(write).collect()
+    };
     Conversion { pipelines, shared, passed_over }
 }
 
@@ -107,7 +118,8 @@ fn in_passes<T>(project: &Project<'_>, path: &str, later: LaterStages<'_, T>) ->
         let result = expanded.and_then(|expanded| later(expanded, &mut diagnostics));
         passes += 1;
         let is_past_a_limit = result.as_ref().is_err_and(|error| error.code == Code::LimitExceeded);
-        if diagnostics.freeze.keys().any(|name| !frozen.contains_key(name)) && passes < MOST_PASSES && !is_past_a_limit {
+        if diagnostics.freeze.keys().any(|name| !frozen.contains_key(name)) && passes < MOST_PASSES && !is_past_a_limit
+        {
             frozen.extend(diagnostics.freeze);
             continue;
         }
@@ -125,7 +137,11 @@ fn read(project: &Project<'_>, path: &str) -> Result<Arc<SourceFile>, Finding> {
             ReadError::Outside => "it leads out of the root".to_owned(),
             ReadError::Unreadable(why) => why,
         };
-        Finding::new(Code::UnreadableFile, &Span::new(&SourceFile::new(None, path, ""), 0..0), format!("the file cannot be read: {why}"))
+        Finding::new(
+            Code::UnreadableFile,
+            &Span::new(&SourceFile::new(None, path, ""), 0..0),
+            format!("the file cannot be read: {why}"),
+        )
     })
 }
 
@@ -133,10 +149,25 @@ fn helper_files(compiled: &[Compiled]) -> Vec<SharedFile> {
     let mut files: BTreeMap<String, SharedFile> = BTreeMap::new();
     let mut by_commands: BTreeMap<&BTreeSet<String>, Vec<(String, &str)>> = BTreeMap::new();
     for one in compiled {
-        let Some(commands) = one.translated.as_ref().map(|translated| &translated.helper_commands).filter(|commands| !commands.is_empty()) else { continue };
+        let Some(commands) = one
+            .translated
+            .as_ref()
+            .map(|translated| &translated.helper_commands)
+            .filter(|commands| !commands.is_empty())
+        else {
+            continue;
+        };
         for (path, text) in by_commands.entry(commands).or_insert_with(|| helper::files(commands)) {
-            let file = || OutputFile { path: OutputPath::Support(format!("ado2gha/{path}")), text: (*text).to_owned(), links: Vec::new() };
-            files.entry(path.clone()).or_insert_with(|| SharedFile { file: file(), used_by: Vec::new() }).used_by.push(one.source.clone());
+            let file = || OutputFile {
+                path: OutputPath::Support(format!("ado2gha/{path}")),
+                text: (*text).to_owned(),
+                links: Vec::new(),
+            };
+            files
+                .entry(path.clone())
+                .or_insert_with(|| SharedFile { file: file(), used_by: Vec::new() })
+                .used_by
+                .push(one.source.clone());
         }
     }
     files.into_values().collect()
@@ -148,10 +179,24 @@ fn write((Compiled { source, diagnostics, translated }, file_name): (Compiled, S
     findings.retain(|finding| seen.insert((finding.code, finding.span.to_string(), finding.message.clone())));
     findings.sort_by_key(Finding::level);
     let inputs = diagnostics.inputs.into_values().collect();
-    let mut converted = Converted { source, workflow: None, findings, inputs, tasks: Vec::new(), requirements: Vec::new(), jobs: Vec::new() };
+    let mut converted = Converted {
+        source,
+        workflow: None,
+        findings,
+        inputs,
+        tasks: Vec::new(),
+        requirements: Vec::new(),
+        jobs: Vec::new(),
+    };
     if let Some(Translated { workflow, requirements, jobs, tasks, .. }) = translated {
         let (text, links) = workflow::write(&workflow);
-        converted = Converted { workflow: Some(OutputFile { path: OutputPath::Workflow(file_name), text, links }), tasks, requirements, jobs, ..converted };
+        converted = Converted {
+            workflow: Some(OutputFile { path: OutputPath::Workflow(file_name), text, links }),
+            tasks,
+            requirements,
+            jobs,
+            ..converted
+        };
     }
     converted
 }

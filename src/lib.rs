@@ -1,5 +1,4 @@
 //! Converts Azure DevOps YAML pipelines into GitHub Actions workflows. `docs/architecture.md` maps the modules.
-#![allow(dead_code, unused_imports)]
 
 mod cli;
 mod compile;
@@ -11,8 +10,8 @@ mod finding;
 mod helper;
 mod limits;
 mod mapping;
-mod review;
 mod pipeline;
+mod review;
 mod source;
 mod template;
 mod translate;

@@ -38,9 +38,8 @@ struct Key<'a>(&'a Expr);
 
 impl fmt::Display for Key<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_name = |text: &str| {
-            text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
-        };
+        let is_name =
+            |text: &str| text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_');
         match self.0 {
             Expr::Value(Value::String(name)) if is_name(name) => write!(out, ".{name}"),
             key => write!(out, "[{key}]"),

@@ -30,7 +30,9 @@ pub fn evaluate(function: Function, args: &[&Value]) -> Option<Expr> {
             }
             Expr::text(text.replace(&old, &new))
         }
-        (F::Split, [text, separator]) if separator.is_empty() => Expr::unfolded(F::Array, vec![Expr::text(text.to_string())]),
+        (F::Split, [text, separator]) if separator.is_empty() => {
+            Expr::unfolded(F::Array, vec![Expr::text(text.to_string())])
+        }
         (F::Split, [text, separator]) => {
             Expr::unfolded(F::Array, text.to_string().split(&separator.to_string()).map(Expr::text).collect())
         }

@@ -61,7 +61,9 @@ fn fold(function: F, args: &[Expr]) -> Option<Expr> {
         (F::Ne, [left, right]) => return Some(left.equals(right).negated()),
         (F::In, [left, rights @ ..]) => return Some(any_equal(left, rights)),
         (F::NotIn, [left, rights @ ..]) => return Some(any_equal(left, rights).negated()),
-        (F::Format, [Expr::Value(pattern), rest @ ..]) => return format_parts(&pattern.to_string(), rest).map(Expr::concat),
+        (F::Format, [Expr::Value(pattern), rest @ ..]) => {
+            return format_parts(&pattern.to_string(), rest).map(Expr::concat);
+        }
         (F::Array | F::Counter | F::Date | F::TooLarge, _) => return None,
         _ if function.is_status() => return None,
         _ => {}
@@ -99,7 +101,8 @@ fn junction(function: F, args: &[Expr]) -> Expr {
     if operands.iter().any(|operand| matches!(operand.args_of(F::Not), Some([inner]) if operands.contains(inner))) {
         return (!neutral).into();
     }
-    let absorbed = |operand: &Expr| operand.args_of(dual).is_some_and(|inner| inner.iter().any(|it| operands.contains(it)));
+    let absorbed =
+        |operand: &Expr| operand.args_of(dual).is_some_and(|inner| inner.iter().any(|it| operands.contains(it)));
     let mut kept: Vec<Expr> = operands.iter().filter(|operand| !absorbed(operand)).cloned().collect();
     match kept.len() {
         0 | 1 => kept.pop().unwrap_or(neutral.into()),
@@ -143,7 +146,11 @@ fn concatenate(args: &[Expr]) -> Expr {
             continue;
         }
         parts.extend((!literal.is_empty()).then(|| Expr::text(std::mem::take(&mut literal))));
-        parts.push(if part.ty() == Type::Bool || part.args_of(F::Iif).is_some() { part.stringified() } else { part.clone() });
+        parts.push(if part.ty() == Type::Bool || part.args_of(F::Iif).is_some() {
+            part.stringified()
+        } else {
+            part.clone()
+        });
     }
     parts.extend((!literal.is_empty() || parts.is_empty()).then(|| Expr::text(literal)));
     match parts.as_slice() {
@@ -177,7 +184,9 @@ fn on_array(function: F, args: &[Expr]) -> Option<Expr> {
     let items = args.get(usize::from(function == F::Join))?.args_of(F::Array)?;
     Some(match (function, args) {
         (F::Length, _) => Expr::Value(Value::count(items.len())),
-        (F::Index, [_, Expr::Value(index)]) => index.as_index().and_then(|at| items.get(at)).cloned().unwrap_or(Expr::NULL),
+        (F::Index, [_, Expr::Value(index)]) => {
+            index.as_index().and_then(|at| items.get(at)).cloned().unwrap_or(Expr::NULL)
+        }
         (F::ContainsValue, [_, wanted]) => Expr::any(items.iter().map(|item| wanted.equals(item))),
         (F::Join, [glue, _]) => Expr::concat(items.iter().flat_map(|item| [glue.clone(), item.clone()]).skip(1)),
         _ => return None,
@@ -198,7 +207,10 @@ fn distribute(function: F, args: &[Expr]) -> Option<Expr> {
     let at = args.iter().position(worthwhile)?;
     let [test, then, otherwise] = args.get(at)?.args_of(F::Iif)? else { return None };
     let with = |arm: &Expr| {
-        Expr::call(function, args.iter().enumerate().map(|(index, arg)| if index == at { arm } else { arg }.clone()).collect())
+        Expr::call(
+            function,
+            args.iter().enumerate().map(|(index, arg)| if index == at { arm } else { arg }.clone()).collect(),
+        )
     };
     Some(test.pick(with(then), with(otherwise)))
 }
@@ -228,7 +240,9 @@ fn compare(function: F, left: &Expr, right: &Expr) -> Option<Expr> {
         _ if function != F::Eq => None,
         _ if left == right => Some(Expr::TRUE),
         (_, _, Some(value)) => equals_constant(left, value),
-        (left_type, right_type, None) if left_type == right_type && left.value().is_some() => again(right.clone(), left.clone()),
+        (left_type, right_type, None) if left_type == right_type && left.value().is_some() => {
+            again(right.clone(), left.clone())
+        }
         _ => None,
     }
 }
@@ -248,7 +262,9 @@ fn equals_constant(left: &Expr, value: &Value) -> Option<Expr> {
             Some(split.map_or(Expr::FALSE, |(_, tail)| Expr::concat(rest.iter().cloned()).is(tail)))
         }
         (_, Some((F::LastSegment, _))) if wanted.contains('/') || wanted.is_empty() => Some(Expr::FALSE),
-        (_, Some((F::LastSegment, [text]))) => Some(Expr::call(F::EndsWith, vec![text.clone(), Expr::text(format!("/{wanted}"))])),
+        (_, Some((F::LastSegment, [text]))) => {
+            Some(Expr::call(F::EndsWith, vec![text.clone(), Expr::text(format!("/{wanted}"))]))
+        }
         _ => None,
     }
 }
@@ -258,7 +274,9 @@ fn search(function: F, text: &Expr, part: &Expr) -> Option<Expr> {
     match (text.args_of(F::LastSegment), part.constant()) {
         (_, Some(part)) if part.is_empty() => Some(Expr::TRUE),
         (Some(_), Some(part)) if part.contains('/') => Some(Expr::FALSE),
-        (Some([whole]), Some(_)) if function == F::EndsWith => Some(Expr::call(function, vec![whole.clone(), part.clone()])),
+        (Some([whole]), Some(_)) if function == F::EndsWith => {
+            Some(Expr::call(function, vec![whole.clone(), part.clone()]))
+        }
         _ if text.ty() == Type::Any || part.ty() == Type::Any || (plain(text) == *text && plain(part) == *part) => None,
         _ => Some(Expr::call(function, vec![plain(text), plain(part)])),
     }
@@ -321,7 +339,10 @@ mod tests {
     #[test]
     fn errors_say_what_is_wrong() {
         assert_eq!(parse("eq(1, 2").unwrap_err().message, "expected `,` or `)`, but the expression ends");
-        assert_eq!(parse("startWith(a, b)").unwrap_err().message, "there is no function `startWith`; did you mean `startsWith`?");
+        assert_eq!(
+            parse("startWith(a, b)").unwrap_err().message,
+            "there is no function `startWith`; did you mean `startsWith`?"
+        );
         assert!(parse(&"not(".repeat(500)).unwrap_err().over_limit);
     }
 }

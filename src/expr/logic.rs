@@ -63,7 +63,8 @@ pub fn simplify(expr: &Expr, known: &Expr) -> Expr {
             let mut operands = operands.to_vec();
             for at in 0..operands.len() {
                 let others = operands.iter().enumerate().filter(|(index, _)| *index != at).map(|(_, other)| other);
-                let decisive = Expr::all(others.map(|other| if function == F::And { other.clone() } else { other.negated() }));
+                let decisive =
+                    Expr::all(others.map(|other| if function == F::And { other.clone() } else { other.negated() }));
                 if let Some(operand) = operands.get_mut(at) {
                     *operand = simplify(operand, &known.and(&decisive));
                 }
@@ -110,7 +111,9 @@ pub fn cases(expr: &Expr) -> Option<Vec<(Expr, Expr)>> {
             symbol.values.iter().cloned().map(Expr::Value).map(|value| (expr.equals(&value), value)).collect()
         }
         (_, Some((F::Iif, [test, then, otherwise]))) => {
-            let under = |test: Expr, arm: &Expr| Some(cases(arm)?.into_iter().map(move |(guard, value)| (test.and(&guard), value)));
+            let under = |test: Expr, arm: &Expr| {
+                Some(cases(arm)?.into_iter().map(move |(guard, value)| (test.and(&guard), value)))
+            };
             under(test.clone(), then)?.chain(under(test.negated(), otherwise)?).collect()
         }
         (_, call) => {
@@ -142,8 +145,10 @@ pub fn product<T: Clone>(lists: Vec<Vec<(Expr, T)>>) -> Option<Vec<(Expr, Vec<T>
         }
         let mut extended: Vec<(Expr, Vec<T>)> = Vec::new();
         for (so_far, items) in &combinations {
-            let joined = list.iter().map(|(guard, item)| (so_far.and(guard), item)).filter(|(guard, _)| can_hold(guard));
-            extended.extend(joined.map(|(guard, item)| (guard, [items.as_slice(), std::slice::from_ref(item)].concat())));
+            let joined =
+                list.iter().map(|(guard, item)| (so_far.and(guard), item)).filter(|(guard, _)| can_hold(guard));
+            extended
+                .extend(joined.map(|(guard, item)| (guard, [items.as_slice(), std::slice::from_ref(item)].concat())));
             if extended.len() > limits::ALTERNATIVES {
                 return None;
             }
@@ -174,7 +179,9 @@ mod tests {
 
     fn open(text: &str) -> Expr {
         parse(text).unwrap().rewrite(&mut |expr| match expr {
-            Expr::Name(name) if &**name == "size" => Some(Symbol::new(Source::Host, "size", Type::String).one_of(&["s", "m", "l"]).into()),
+            Expr::Name(name) if &**name == "size" => {
+                Some(Symbol::new(Source::Host, "size", Type::String).one_of(&["s", "m", "l"]).into())
+            }
             Expr::Name(name) => Some(Symbol::new(Source::Host, &**name, Type::String).into()),
             _ => None,
         })

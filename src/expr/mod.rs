@@ -110,7 +110,8 @@ impl Expr {
     fn unfolded(function: Function, args: Vec<Self>) -> Self {
         let size = args.iter().map(Self::size).sum::<usize>() + 1;
         let depth = args.iter().map(Self::depth).max().unwrap_or(0) + 1;
-        if size > limits::EXPRESSION_SIZE || depth > 4 * limits::EXPRESSION_DEPTH || args.iter().any(Self::is_too_large) {
+        if size > limits::EXPRESSION_SIZE || depth > 4 * limits::EXPRESSION_DEPTH || args.iter().any(Self::is_too_large)
+        {
             return Self::too_large();
         }
         Self::Call(Arc::new(Call { size, depth, function, ty: function.result_type(&args), args }))

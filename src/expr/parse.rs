@@ -130,7 +130,8 @@ impl<'a> Parser<'a> {
     fn string(&mut self) -> Result<Expr, ParseError> {
         let mut text = String::new();
         loop {
-            let (piece, rest) = self.rest.split_once('\'').ok_or_else(|| error("a string has no closing quote".into()))?;
+            let (piece, rest) =
+                self.rest.split_once('\'').ok_or_else(|| error("a string has no closing quote".into()))?;
             text.push_str(piece);
             self.rest = rest.strip_prefix('\'').unwrap_or(rest);
             if self.rest.len() == rest.len() {

@@ -102,7 +102,8 @@ pub fn parse_text(text: &Expr, blank: &Expr) -> Result<Expr, Unparsed> {
         return parse_with_holes(&source, &holes).map_err(Unparsed::Broken);
     };
     let cases = if part.args_of(F::Iif).is_some() { Some(logic::arms(part)) } else { logic::cases(part) };
-    let ways: usize = parts.iter().map(|part| logic::cases(part).map_or(1, |cases| cases.len())).fold(1, usize::saturating_mul);
+    let ways: usize =
+        parts.iter().map(|part| logic::cases(part).map_or(1, |cases| cases.len())).fold(1, usize::saturating_mul);
     let cases = cases.filter(|_| ways <= crate::limits::ALTERNATIVES).ok_or(Unparsed::Open)?;
     let parsed = cases.into_iter().map(|(guard, value)| {
         let filled = parts.iter().enumerate().map(|(index, part)| if index == at { &value } else { part }.clone());
@@ -115,7 +116,9 @@ pub fn parse_text(text: &Expr, blank: &Expr) -> Result<Expr, Unparsed> {
 /// The value that a residual's text parses back to, where it is a boolean or a number.
 fn as_operand(part: &Expr) -> Option<Expr> {
     match part.args_of(F::Iif) {
-        Some([test, then, otherwise]) if *then == Expr::text("True") && *otherwise == Expr::text("False") => Some(test.clone()),
+        Some([test, then, otherwise]) if *then == Expr::text("True") && *otherwise == Expr::text("False") => {
+            Some(test.clone())
+        }
         _ => (part.ty() == Type::Number).then(|| part.clone()),
     }
 }

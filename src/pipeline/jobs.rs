@@ -7,13 +7,30 @@ use crate::finding::{Code, Finding};
 use crate::template::{Entry, Kind, Node};
 
 /// What a pipeline of steps may have of a job.
-pub const SINGLE_JOB_KEYS: &[&str] = &["steps", "strategy", "continueOnError", "container", "services", "workspace", "timeoutInMinutes"];
+pub const SINGLE_JOB_KEYS: &[&str] =
+    &["steps", "strategy", "continueOnError", "container", "services", "workspace", "timeoutInMinutes"];
 const JOB_KEYS: &[&str] = &[
-    "job", "deployment", "phase", "displayName", "dependsOn", "condition", "cancelTimeoutInMinutes", "variables", "pool", "queue",
-    "uses", "environment", "templateContext",
+    "job",
+    "deployment",
+    "phase",
+    "displayName",
+    "dependsOn",
+    "condition",
+    "cancelTimeoutInMinutes",
+    "variables",
+    "pool",
+    "queue",
+    "uses",
+    "environment",
+    "templateContext",
 ];
 const HOOKS: [HookKind; 6] = [
-    HookKind::PreDeploy, HookKind::Deploy, HookKind::RouteTraffic, HookKind::PostRouteTraffic, HookKind::Failure, HookKind::Success,
+    HookKind::PreDeploy,
+    HookKind::Deploy,
+    HookKind::RouteTraffic,
+    HookKind::PostRouteTraffic,
+    HookKind::Failure,
+    HookKind::Success,
 ];
 
 impl Reader<'_> {
@@ -65,12 +82,22 @@ impl Reader<'_> {
             continue_on_error: self.runtime_text(item, "continueOnError"),
             timeout_minutes: self.runtime_text(queue.as_ref().unwrap_or(item), "timeoutInMinutes"),
             variables: self.variables(item),
-            container: item.get("container").map(|node| self.container(&node)).filter(|container| !container.image.is_empty()),
+            container: item
+                .get("container")
+                .map(|node| self.container(&node))
+                .filter(|container| !container.image.is_empty()),
             services: services.iter().map(|entry| (entry.key.to_string(), self.container(&entry.value))).collect(),
             cleans_workspace: item.get("workspace").is_some_and(|workspace| !constant(&workspace, "clean").is_empty()),
             strategy: if is_deployment { Strategy::Single } else { self.strategy(&strategy, queue.is_some()) },
-            max_parallel: self.runtime_text(&strategy.get("rolling").unwrap_or(strategy.clone()), if queue.is_some() { "parallel" } else { "maxParallel" }),
-            work: if is_deployment { Work::Deployment(self.deployment(item, &strategy, &pool)) } else { Work::Steps(self.job_steps(item)) },
+            max_parallel: self.runtime_text(
+                &strategy.get("rolling").unwrap_or(strategy.clone()),
+                if queue.is_some() { "parallel" } else { "maxParallel" },
+            ),
+            work: if is_deployment {
+                Work::Deployment(self.deployment(item, &strategy, &pool))
+            } else {
+                Work::Steps(self.job_steps(item))
+            },
             pool,
         }
     }
@@ -81,7 +108,8 @@ impl Reader<'_> {
             Kind::Missing(_) | Kind::Replaced(_) => item.clone(),
             _ => Node::missing(Finding::new(Code::UnsupportedFeature, &item.span, "this is no job"), Some(item)),
         };
-        let stem = |path: &str| path.split('@').next()?.rsplit(['/', '\\']).next()?.split('.').next().map(str::to_owned);
+        let stem =
+            |path: &str| path.split('@').next()?.rsplit(['/', '\\']).next()?.split('.').next().map(str::to_owned);
         let (name, work) = match &missing.kind {
             Kind::Replaced(replaced) => (Some(replaced.name.clone()), Work::Replaced(replaced.clone())),
             Kind::Missing(inner) => {
@@ -123,10 +151,17 @@ impl Reader<'_> {
         let mut legs: Vec<Leg> = Vec::new();
         for entry in matrix.entries().iter() {
             if &*entry.key == "maxParallel" && entry.value.expr().is_some() {
-                self.report(Code::UnknownKey, &entry.key_span, "`maxParallel` belongs beside `matrix`, and is left out");
+                self.report(
+                    Code::UnknownKey,
+                    &entry.key_span,
+                    "`maxParallel` belongs beside `matrix`, and is left out",
+                );
                 continue;
             }
-            let values = pairs(&entry.value).into_iter().map(|(name, value)| (name, self.runtime(&value, &entry.value.span))).collect();
+            let values = pairs(&entry.value)
+                .into_iter()
+                .map(|(name, value)| (name, self.runtime(&value, &entry.value.span)))
+                .collect();
             legs.push(Leg { written: written(&entry.value), name: entry.key.to_string(), values });
         }
         if legs.is_empty() { Strategy::Single } else { Strategy::Matrix(legs) }
@@ -137,16 +172,24 @@ impl Reader<'_> {
         self.check_keys(strategy, &[&STRATEGIES]);
         let found = STRATEGIES.into_iter().find_map(|name| Some((name, strategy.get(name)?)));
         let (name, body) = found.unwrap_or_else(|| ("runOnce", Node::map(Vec::new(), &job.span)));
-        self.check_keys(&body, &[&["preDeploy", "deploy", "routeTraffic", "postRouteTraffic", "on", "increments", "maxParallel"]]);
+        self.check_keys(
+            &body,
+            &[&["preDeploy", "deploy", "routeTraffic", "postRouteTraffic", "on", "increments", "maxParallel"]],
+        );
         let mut hooks: Vec<Hook> = Vec::new();
         for kind in HOOKS {
-            let holder = if matches!(kind, HookKind::Failure | HookKind::Success) { body.get("on") } else { Some(body.clone()) };
+            let holder =
+                if matches!(kind, HookKind::Failure | HookKind::Success) { body.get("on") } else { Some(body.clone()) };
             let Some(hook) = holder.and_then(|holder| holder.get(kind.key())) else { continue };
             self.check_keys(&hook, &[&["steps", "pool"]]);
             hooks.push(Hook { kind, pool: self.pool(&hook, pool), steps: self.steps(&hook) });
         }
         if job.get("steps").is_some() {
-            self.report(Code::UnknownKey, &job.span, "a deployment's `steps` belong in its strategy, and are taken as its `deploy` hook");
+            self.report(
+                Code::UnknownKey,
+                &job.span,
+                "a deployment's `steps` belong in its strategy, and are taken as its `deploy` hook",
+            );
             hooks.push(Hook { kind: HookKind::Deploy, pool: pool.clone(), steps: self.steps(job) });
         }
         hooks.retain(|hook| !hook.steps.is_empty() || hook.kind == HookKind::Deploy);
@@ -165,14 +208,19 @@ impl Reader<'_> {
         // The dot of `environment.resource`, and not one inside a macro.
         let dot = |part: &Expr| {
             let literal = part.constant()?;
-            let outside = |at: &usize| literal.get(..*at).is_some_and(|before| before.matches("$(").count() == before.matches(')').count());
+            let outside = |at: &usize| {
+                literal.get(..*at).is_some_and(|before| before.matches("$(").count() == before.matches(')').count())
+            };
             let (name, resource) = literal.split_at(literal.match_indices('.').map(|(at, _)| at).find(outside)?);
             Some((name.to_owned(), resource.trim_start_matches('.').to_owned()))
         };
         if let Some((at, (name, resource))) = parts.iter().enumerate().find_map(|(at, part)| Some((at, dot(part)?))) {
             return (Expr::concat(parts.iter().take(at).cloned().chain([Expr::text(name)])), Some(resource));
         }
-        let resource = ["resourceName", "resourceType", "resourceId"].iter().map(|key| constant(&node, key)).find(|text| !text.is_empty());
+        let resource = ["resourceName", "resourceType", "resourceId"]
+            .iter()
+            .map(|key| constant(&node, key))
+            .find(|text| !text.is_empty());
         (full, resource)
     }
 }

@@ -15,11 +15,31 @@ use crate::template::{Diagnostics, Expanded, Kind, Node};
 use reader::{Reader, constant, text, written};
 
 const ROOT_KEYS: &[&str] = &[
-    "name", "appendCommitMessageToRunName", "trigger", "pr", "schedules", "resources", "variables", "lockBehavior", "pool",
-    "queue", "stages", "jobs", "phases",
+    "name",
+    "appendCommitMessageToRunName",
+    "trigger",
+    "pr",
+    "schedules",
+    "resources",
+    "variables",
+    "lockBehavior",
+    "pool",
+    "queue",
+    "stages",
+    "jobs",
+    "phases",
 ];
 const STAGE_KEYS: &[&str] = &[
-    "stage", "displayName", "pool", "dependsOn", "condition", "variables", "jobs", "lockBehavior", "trigger", "isSkippable",
+    "stage",
+    "displayName",
+    "pool",
+    "dependsOn",
+    "condition",
+    "variables",
+    "jobs",
+    "lockBehavior",
+    "trigger",
+    "isSkippable",
     "templateContext",
 ];
 
@@ -107,5 +127,4 @@ impl Reader<'_> {
             jobs: self.jobs(item, &pool),
         }
     }
-
 }

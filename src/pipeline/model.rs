@@ -267,11 +267,22 @@ pub struct Step {
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    Task { name: String, version: Option<u32>, inputs: Vec<(String, Expr)> },
+    Task {
+        name: String,
+        version: Option<u32>,
+        inputs: Vec<(String, Expr)>,
+    },
     /// `self`, `none`, or another repository; the options are under Azure's names.
-    Checkout { repository: String, options: Vec<(String, Expr)> },
+    Checkout {
+        repository: String,
+        options: Vec<(String, Expr)>,
+    },
     /// `current`, `none`, or the alias of a pipeline resource.
-    Download { source: String, artifact: Expr, patterns: Expr },
+    Download {
+        source: String,
+        artifact: Expr,
+        patterns: Expr,
+    },
     Missing(Arc<Missing>),
     Replaced(Arc<Replaced>),
 }

@@ -46,7 +46,8 @@ pub fn flag(map: &Node, key: &str, default: bool) -> bool {
 pub fn pairs(map: &Node) -> Vec<(String, Expr)> {
     let mut by_name: IndexMap<String, (String, Vec<Node>)> = IndexMap::new();
     for entry in map.entries().iter() {
-        let (_, values) = by_name.entry(entry.key.to_lowercase()).or_insert_with(|| (entry.key.to_string(), Vec::new()));
+        let (_, values) =
+            by_name.entry(entry.key.to_lowercase()).or_insert_with(|| (entry.key.to_string(), Vec::new()));
         values.push(entry.value.clone());
     }
     by_name.into_values().map(|(name, values)| (name, lines(&Node::last_of(values, &map.span)))).collect()
@@ -97,8 +98,13 @@ impl<'a> Reader<'a> {
                     self.diagnostics.findings.push(missing.todo.clone());
                 }
             }
-            if !known().any(|key| key.eq_ignore_ascii_case(&entry.key)) && !matches!(entry.value.kind, Kind::Missing(_)) {
-                let finding = Finding::new(Code::UnknownKey, &entry.key_span, format!("`{}` means nothing here, and is left out", entry.key));
+            if !known().any(|key| key.eq_ignore_ascii_case(&entry.key)) && !matches!(entry.value.kind, Kind::Missing(_))
+            {
+                let finding = Finding::new(
+                    Code::UnknownKey,
+                    &entry.key_span,
+                    format!("`{}` means nothing here, and is left out", entry.key),
+                );
                 self.diagnostics.findings.push(finding.suggesting(&entry.key, known()));
             }
         }
@@ -182,7 +188,9 @@ impl<'a> Reader<'a> {
             };
             let value = item.get("value");
             match (&item.kind, value.as_ref().map(|value| &value.kind), item.get("name")) {
-                (Kind::Missing(missing), ..) | (_, Some(Kind::Missing(missing)), _) => add(&Expr::TRUE, VariableKind::Missing(missing.clone())),
+                (Kind::Missing(missing), ..) | (_, Some(Kind::Missing(missing)), _) => {
+                    add(&Expr::TRUE, VariableKind::Missing(missing.clone()))
+                }
                 _ if item.get("group").is_some() => add(&Expr::TRUE, VariableKind::Group(text(&item, "group"))),
                 (_, _, Some(name)) => {
                     self.check_keys(&item, &[&["name", "value", "readonly"]]);
@@ -202,7 +210,11 @@ impl<'a> Reader<'a> {
                         add(&entry.value.guard, VariableKind::Value { name: entry.key.to_string(), value });
                     }
                 }
-                _ => self.report(Code::UnknownKey, &item.span, "this item of `variables` defines nothing, and is left out"),
+                _ => self.report(
+                    Code::UnknownKey,
+                    &item.span,
+                    "this item of `variables` defines nothing, and is left out",
+                ),
             }
         }
         variables
@@ -213,7 +225,10 @@ impl<'a> Reader<'a> {
         if map.get("pool").is_some() {
             self.check_keys(&node, &[&["name", "vmImage", "demands", "image", "os", "hostArchitecture", "type"]]);
         }
-        let name = Expr::call(crate::expr::Function::Coalesce, vec![self.runtime_text(&node, "name"), self.runtime(&scalar(&node), &node.span)]);
+        let name = Expr::call(
+            crate::expr::Function::Coalesce,
+            vec![self.runtime_text(&node, "name"), self.runtime(&scalar(&node), &node.span)],
+        );
         let image = self.runtime_text(&node, "vmImage");
         let is_given = Expr::any(node.alternatives().into_iter().map(|arm| match arm.expr() {
             Some(name) => arm.guard.and(&is_present(name)),
@@ -222,7 +237,11 @@ impl<'a> Reader<'a> {
         let only_demands = name.is_empty() && image.is_empty();
         let own = if only_demands { Expr::FALSE } else { logic::simplify(&is_given, &Expr::TRUE) };
         let mut demands = texts(&node, "demands");
-        demands.extend(Some(text(&node, "os")).filter(|os| !os.is_empty()).map(|os| Expr::concat([Expr::text("Agent.OS -equals "), os])));
+        demands.extend(
+            Some(text(&node, "os"))
+                .filter(|os| !os.is_empty())
+                .map(|os| Expr::concat([Expr::text("Agent.OS -equals "), os])),
+        );
         Pool { name: own.pick(name, outer.name.clone()), image: own.pick(image, outer.image.clone()), demands }
     }
 }

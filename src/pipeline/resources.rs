@@ -7,8 +7,23 @@ use crate::finding::Code;
 use crate::template::Node;
 
 const CONTAINER_KEYS: &[&str] = &[
-    "container", "image", "type", "trigger", "endpoint", "env", "mapDockerSocket", "options", "ports", "volumes",
-    "mountReadOnly", "azureSubscription", "resourceGroup", "registry", "repository", "localImage", "alias",
+    "container",
+    "image",
+    "type",
+    "trigger",
+    "endpoint",
+    "env",
+    "mapDockerSocket",
+    "options",
+    "ports",
+    "volumes",
+    "mountReadOnly",
+    "azureSubscription",
+    "resourceGroup",
+    "registry",
+    "repository",
+    "localImage",
+    "alias",
 ];
 
 fn has_trigger(item: &Node) -> bool {
@@ -47,10 +62,16 @@ impl Reader<'_> {
                 resources.repositories.push(Repository { alias: alias.clone(), on_github, name, reference });
             }
             "repo" => self.check_keys(item, &[&["repo", "clean"]]),
-            _ => self.report(Code::LeftOut, &item.span, format!("{kind} resource `{alias}` has no counterpart in Actions")),
+            _ => self.report(
+                Code::LeftOut,
+                &item.span,
+                format!("{kind} resource `{alias}` has no counterpart in Actions"),
+            ),
         }
         if has_trigger(item) || kind == "webhook" {
-            let message = format!("{kind} `{alias}` no longer starts this workflow; have its source send a repository_dispatch event");
+            let message = format!(
+                "{kind} `{alias}` no longer starts this workflow; have its source send a repository_dispatch event"
+            );
             self.report(Code::TriggerDiffers, &item.span, message);
         }
     }
@@ -58,9 +79,13 @@ impl Reader<'_> {
     fn pipeline_resource(&mut self, item: &Node, alias: String) -> PipelineResource {
         self.check_keys(item, &[&["pipeline", "project", "source", "version", "branch", "tags", "trigger"]]);
         let trigger = item.get("trigger").filter(|_| has_trigger(item));
-        let in_trigger = ["stages", "tags"].into_iter().filter(|key| trigger.as_ref().is_some_and(|trigger| trigger.get(key).is_some()));
+        let in_trigger = ["stages", "tags"]
+            .into_iter()
+            .filter(|key| trigger.as_ref().is_some_and(|trigger| trigger.get(key).is_some()));
         for key in ["version", "tags", "project"].into_iter().filter(|key| item.get(key).is_some()).chain(in_trigger) {
-            let message = format!("`{key}` of pipeline resource `{alias}` has no counterpart: any successful run in this repository counts");
+            let message = format!(
+                "`{key}` of pipeline resource `{alias}` has no counterpart: any successful run in this repository counts"
+            );
             self.report(Code::TriggerDiffers, &item.span, message);
         }
         let source = constant(item, "source");
@@ -80,13 +105,22 @@ impl Reader<'_> {
     pub(super) fn container(&mut self, node: &Node) -> Container {
         self.check_keys(node, &[CONTAINER_KEYS]);
         if node.get("mountReadOnly").is_some() {
-            self.report(Code::AgentDiffers, &node.span, "`mountReadOnly` has no counterpart: the runner's folders are writable");
+            self.report(
+                Code::AgentDiffers,
+                &node.span,
+                "`mountReadOnly` has no counterpart: the runner's folders are writable",
+            );
         }
         let in_registry = match (text(node, "registry"), text(node, "repository")) {
             (registry, _) if registry.is_empty() => Expr::NULL,
             (registry, repository) => Expr::concat([registry, Expr::text(".azurecr.io/"), repository]),
         };
-        let images = vec![self.runtime_text(node, "image"), self.runtime(&scalar(node), &node.span), self.runtime_text(node, "alias"), in_registry];
+        let images = vec![
+            self.runtime_text(node, "image"),
+            self.runtime(&scalar(node), &node.span),
+            self.runtime_text(node, "alias"),
+            in_registry,
+        ];
         Container {
             image: Expr::call(Function::Coalesce, images),
             endpoint: Expr::call(Function::Coalesce, vec![text(node, "endpoint"), text(node, "registry")]),

@@ -9,13 +9,30 @@ use crate::finding::{Code, Finding};
 use crate::template::{Entry, Kind, Missing, Node};
 
 const COMMON_KEYS: &[&str] = &[
-    "condition", "continueOnError", "displayName", "target", "enabled", "env", "name", "timeoutInMinutes", "retryCountOnTaskFailure",
+    "condition",
+    "continueOnError",
+    "displayName",
+    "target",
+    "enabled",
+    "env",
+    "name",
+    "timeoutInMinutes",
+    "retryCountOnTaskFailure",
 ];
 const SHELL_KEYS: &[&str] = &["failOnStderr", "workingDirectory"];
 const POWERSHELL_KEYS: &[&str] = &["failOnStderr", "workingDirectory", "errorActionPreference", "ignoreLASTEXITCODE"];
 const CHECKOUT_KEYS: &[&str] = &[
-    "clean", "fetchDepth", "fetchFilter", "fetchTags", "lfs", "persistCredentials", "submodules", "path",
-    "sparseCheckoutDirectories", "sparseCheckoutPatterns", "workspaceRepo",
+    "clean",
+    "fetchDepth",
+    "fetchFilter",
+    "fetchTags",
+    "lfs",
+    "persistCredentials",
+    "submodules",
+    "path",
+    "sparseCheckoutDirectories",
+    "sparseCheckoutPatterns",
+    "workspaceRepo",
 ];
 const CHECKOUT_TASK: &str = "6d15af64-176c-496d-b583-fd2ae21d4df4";
 const MOST_RETRIES: usize = 10;
@@ -48,17 +65,32 @@ impl Reader<'_> {
     /// With the artifacts that Microsoft's 1ES templates publish for a job, where those are passed through.
     pub(super) fn job_steps(&mut self, job: &Node) -> Vec<Step> {
         let mut steps = self.steps(job);
-        let Some(context) = job.get("templateContext").filter(|_| self.diagnostics.passed_through) else { return steps };
+        let Some(context) = job.get("templateContext").filter(|_| self.diagnostics.passed_through) else {
+            return steps;
+        };
         for output in items(&context, "outputs") {
             let renamed = |(from, to): (&str, &str)| Some(Entry::new(to, output.get(from)?));
-            let keys = [("targetPath", "publish"), ("path", "publish"), ("artifactName", "artifact"), ("artifact", "artifact"), ("condition", "condition"), ("displayName", "displayName")];
+            let keys = [
+                ("targetPath", "publish"),
+                ("path", "publish"),
+                ("artifactName", "artifact"),
+                ("artifact", "artifact"),
+                ("condition", "condition"),
+                ("displayName", "displayName"),
+            ];
             steps.extend(match constant(&output, "output").as_str() {
-                "pipelineArtifact" => self.step(&output.with_kind(Kind::Map(keys.into_iter().filter_map(renamed).collect()))),
+                "pipelineArtifact" => {
+                    self.step(&output.with_kind(Kind::Map(keys.into_iter().filter_map(renamed).collect())))
+                }
                 _ => self.step(&output),
             });
         }
         for entry in context.entries().iter().filter(|entry| &*entry.key != "outputs") {
-            self.report(Code::TemplateReplaced, &entry.key_span, format!("`templateContext.{}` was for the template, and is not run", entry.key));
+            self.report(
+                Code::TemplateReplaced,
+                &entry.key_span,
+                format!("`templateContext.{}` was for the template, and is not run", entry.key),
+            );
         }
         steps
     }
@@ -71,19 +103,28 @@ impl Reader<'_> {
             let Some(value) = item.get(key) else { continue };
             known.extend([std::slice::from_ref(key), own_keys]);
             let is_this_kind = Expr::any(item.all(key).into_iter().map(|value| value.guard));
-            actions.extend(self.actions(key, own_keys, &value, item).into_iter().map(|(guard, action)| (is_this_kind.and(&guard), action)));
+            actions.extend(
+                self.actions(key, own_keys, &value, item)
+                    .into_iter()
+                    .map(|(guard, action)| (is_this_kind.and(&guard), action)),
+            );
         }
         match &item.kind {
             Kind::Missing(missing) => actions.push((Expr::TRUE, Action::Missing(missing.clone()))),
             Kind::Replaced(replaced) => actions.push((Expr::TRUE, Action::Replaced(replaced.clone()))),
             _ if known.len() == 1 => {
-                actions.push((Expr::TRUE, missing(Finding::new(Code::UnsupportedFeature, &item.span, "this is no kind of step"), item)));
+                actions.push((
+                    Expr::TRUE,
+                    missing(Finding::new(Code::UnsupportedFeature, &item.span, "this is no kind of step"), item),
+                ));
             }
             _ => self.check_keys(item, &known),
         }
         let mut common = written(item);
         let inputs = ["inputs", "env"].iter().filter_map(|key| item.get(key));
-        common.comments.extend(inputs.flat_map(|map| map.entries().iter().flat_map(|entry| entry.value.comments.clone()).collect::<Vec<String>>()));
+        common.comments.extend(inputs.flat_map(|map| {
+            map.entries().iter().flat_map(|entry| entry.value.comments.clone()).collect::<Vec<String>>()
+        }));
         let (condition, target) = (self.condition(item), self.target(item));
         let retries = self.settled(item, "retryCountOnTaskFailure").parse().unwrap_or(0).min(MOST_RETRIES);
         let step = |(guard, action): (Expr, Action)| Step {
@@ -106,14 +147,19 @@ impl Reader<'_> {
     fn target(&mut self, item: &Node) -> Option<String> {
         let target = item.get("target")?;
         if target.get("settableVariables").is_some() || constant(&target, "commands") == "restricted" {
-            self.report(Code::JobDiffers, &target.span, "Actions cannot restrict which commands and variables a step may use");
+            self.report(
+                Code::JobDiffers,
+                &target.span,
+                "Actions cannot restrict which commands and variables a step may use",
+            );
         }
         Some(constant(&target, "container") + &scalar(&target).at_defaults()).filter(|name| !name.is_empty())
     }
 
     fn actions(&mut self, key: &str, own_keys: &[&str], value: &Node, item: &Node) -> Vec<(Expr, Action)> {
         let content = scalar(value);
-        let options = || pairs(item).into_iter().filter(|(name, _)| own_keys.iter().any(|own| own.eq_ignore_ascii_case(name)));
+        let options =
+            || pairs(item).into_iter().filter(|(name, _)| own_keys.iter().any(|own| own.eq_ignore_ascii_case(name)));
         let task = |name: &str, version: u32, main: &str, fixed: &[(&str, &str)]| {
             let fixed = fixed.iter().map(|(name, value)| ((*name).to_owned(), Expr::text(value)));
             let inputs = [(main.to_owned(), content.clone())].into_iter().chain(fixed).chain(options()).collect();
@@ -130,11 +176,20 @@ impl Reader<'_> {
         let action = |name: String| match key {
             "task" => named_task(&name, pairs_of(item, "inputs")),
             "checkout" => Action::Checkout { repository: name, options: options().collect() },
-            "download" => Action::Download { source: name, artifact: text(item, "artifact"), patterns: text(item, "patterns") },
-            _ => missing(Finding::new(Code::UnsupportedFeature, &item.span, format!("`{key}` has no counterpart in Actions")), item),
+            "download" => {
+                Action::Download { source: name, artifact: text(item, "artifact"), patterns: text(item, "patterns") }
+            }
+            _ => missing(
+                Finding::new(Code::UnsupportedFeature, &item.span, format!("`{key}` has no counterpart in Actions")),
+                item,
+            ),
         };
         match self.alternatives(&content, &value.span, &format!("what `{key}` names")) {
-            Ok(names) => names.into_iter().filter(|(guard, name)| !name.is_empty() || guard.is_true()).map(|(guard, name)| (guard, action(name))).collect(),
+            Ok(names) => names
+                .into_iter()
+                .filter(|(guard, name)| !name.is_empty() || guard.is_true())
+                .map(|(guard, name)| (guard, action(name)))
+                .collect(),
             Err(todo) => vec![(Expr::TRUE, missing(todo, item))],
         }
     }
@@ -144,7 +199,14 @@ fn named_task(reference: &str, mut inputs: Vec<(String, Expr)>) -> Action {
     let (name, version) = reference.rsplit_once('@').unwrap_or((reference, ""));
     if name.eq_ignore_ascii_case(CHECKOUT_TASK) {
         let repository = inputs.extract_if(.., |(name, _)| name == "repository").next();
-        return Action::Checkout { repository: repository.map_or("self".to_owned(), |(_, name)| name.at_defaults()), options: inputs };
+        return Action::Checkout {
+            repository: repository.map_or("self".to_owned(), |(_, name)| name.at_defaults()),
+            options: inputs,
+        };
     }
-    Action::Task { name: name.trim().to_owned(), version: version.split('.').next().and_then(|major| major.trim().parse().ok()), inputs }
+    Action::Task {
+        name: name.trim().to_owned(),
+        version: version.split('.').next().and_then(|major| major.trim().parse().ok()),
+        inputs,
+    }
 }

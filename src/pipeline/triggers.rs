@@ -33,8 +33,16 @@ impl Reader<'_> {
         self.check_keys(&node, &[&["branches", "paths", "enabled"], own_keys]);
         Trigger::On(Box::new(Filters {
             span: node.span.clone(),
-            comments: if root.entries().first().is_some_and(|first| &*first.key == key) { Vec::new() } else { node.comments.clone() },
-            branches: if node.is_map() { self.filter(&node, "branches") } else { Filter { include: listed, exclude: Vec::new() } },
+            comments: if root.entries().first().is_some_and(|first| &*first.key == key) {
+                Vec::new()
+            } else {
+                node.comments.clone()
+            },
+            branches: if node.is_map() {
+                self.filter(&node, "branches")
+            } else {
+                Filter { include: listed, exclude: Vec::new() }
+            },
             tags: self.filter(&node, "tags"),
             paths: self.filter(&node, "paths"),
             batch: flag(&node, "batch", false),
@@ -49,7 +57,11 @@ impl Reader<'_> {
             self.check_keys(&item, &[&["cron", "displayName", "branches", "always", "batch"]]);
             let cron = constant(&item, "cron");
             if cron.split_whitespace().count() != 5 {
-                self.report(Code::TriggerDiffers, &item.span, format!("the schedule `{cron}` does not have five fields, and is left out"));
+                self.report(
+                    Code::TriggerDiffers,
+                    &item.span,
+                    format!("the schedule `{cron}` does not have five fields, and is left out"),
+                );
                 continue;
             }
             schedules.push(Schedule {

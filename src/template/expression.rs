@@ -23,10 +23,17 @@ impl Expander<'_> {
             let items: Vec<Node> = match &collection.kind {
                 Kind::List(items) => items.to_vec(),
                 Kind::Map(entries) => entries.iter().map(pair).collect(),
-                Kind::Scalar(expr) => match logic::cases(expr).or_else(|| expr.args_of(F::Array).map(|_| vec![(Expr::TRUE, expr.clone())])) {
+                Kind::Scalar(expr) => match logic::cases(expr)
+                    .or_else(|| expr.args_of(F::Array).map(|_| vec![(Expr::TRUE, expr.clone())]))
+                {
                     Some(cases) => cases
                         .iter()
-                        .flat_map(|(guard, list)| list.args_of(F::Array).unwrap_or_default().iter().map(|item| Node::scalar(item.clone(), span).under(guard)))
+                        .flat_map(|(guard, list)| {
+                            list.args_of(F::Array)
+                                .unwrap_or_default()
+                                .iter()
+                                .map(|item| Node::scalar(item.clone(), span).under(guard))
+                        })
                         .collect(),
                     None => vec![Node::missing(self.diagnostics.unsettled(expr, span, "what `each` repeats"), None)],
                 },
@@ -56,8 +63,17 @@ impl Expander<'_> {
             && scope.loop_variable(context).is_none()
             && let Some(names) = logic::cases(&as_scalar(&self.value(key, span, scope)?))
         {
-            let mut look_up = |name: &str| if &**context == "variables" { self.variable(name, span, scope) } else { self.parameter(name, span, scope) };
-            return Ok(Node::last_of(names.iter().map(|(guard, name)| look_up(&name.at_defaults()).under(guard)).collect(), span));
+            let mut look_up = |name: &str| {
+                if &**context == "variables" {
+                    self.variable(name, span, scope)
+                } else {
+                    self.parameter(name, span, scope)
+                }
+            };
+            return Ok(Node::last_of(
+                names.iter().map(|(guard, name)| look_up(&name.at_defaults()).under(guard)).collect(),
+                span,
+            ));
         }
         let mut values: Vec<Node> = Vec::new();
         for arg in args {
@@ -70,10 +86,13 @@ impl Expander<'_> {
         let through_filter = function == F::Index && args.first().is_some_and(is_filtered);
         let result = match (function, values.as_slice()) {
             (F::Index, [list, key]) if through_filter => {
-                let picked = children(list).into_iter().map(|item| index(&item, &as_scalar(key), span).under(&item.guard));
+                let picked =
+                    children(list).into_iter().map(|item| index(&item, &as_scalar(key), span).under(&item.guard));
                 Node::list(picked.filter(|item| item.expr() != Some(&Expr::NULL)).collect(), span)
             }
-            (F::Filter, [list]) if args.first().is_some_and(is_filtered) => Node::list(children(list).iter().flat_map(children).collect(), span),
+            (F::Filter, [list]) if args.first().is_some_and(is_filtered) => {
+                Node::list(children(list).iter().flat_map(children).collect(), span)
+            }
             _ => apply(function, &values, span),
         };
         match result.expr().and_then(Expr::as_call) {
@@ -89,8 +108,14 @@ impl Expander<'_> {
             return entry.value.clone();
         }
         if scope.declares_parameters {
-            let finding = Finding::new(Code::UnexpectedParameter, span, format!("parameter `{name}` is not declared, and is taken as empty"));
-            self.diagnostics.findings.push(finding.suggesting(name, scope.parameters.values().map(|entry| &*entry.key)));
+            let finding = Finding::new(
+                Code::UnexpectedParameter,
+                span,
+                format!("parameter `{name}` is not declared, and is taken as empty"),
+            );
+            self.diagnostics
+                .findings
+                .push(finding.suggesting(name, scope.parameters.values().map(|entry| &*entry.key)));
         }
         Node::scalar(Expr::NULL, span)
     }
@@ -103,8 +128,10 @@ impl Expander<'_> {
             Predefined::Value(value) => value,
             Predefined::Unset => Expr::NULL,
             Predefined::AzureOnly => {
-                let written = span.text().lines().find(|line| line.to_lowercase().contains(&name.to_lowercase())).unwrap_or(name);
-                let message = format!("`{name}` is taken as empty in `{}`, which may leave out what that guards", written.trim());
+                let written =
+                    span.text().lines().find(|line| line.to_lowercase().contains(&name.to_lowercase())).unwrap_or(name);
+                let message =
+                    format!("`{name}` is taken as empty in `{}`, which may leave out what that guards", written.trim());
                 self.diagnostics.findings.push(Finding::new(Code::TemplateTimeValue, span, message).about(name));
                 Expr::NULL
             }
@@ -120,19 +147,23 @@ impl Scope {
 }
 
 fn is_filtered(expr: &Expr) -> bool {
-    matches!(expr.as_call(), Some((F::Filter, _))) || expr.args_of(F::Index).and_then(<[Expr]>::first).is_some_and(is_filtered)
+    matches!(expr.as_call(), Some((F::Filter, _)))
+        || expr.args_of(F::Index).and_then(<[Expr]>::first).is_some_and(is_filtered)
 }
 
 fn pair(entry: &Entry) -> Node {
     let key = Entry::new("key", Node::scalar(Expr::text(&entry.key), &entry.key_span));
-    Node::map(vec![key, Entry::new("value", entry.value.clone().unguarded())], &entry.key_span).under(&entry.value.guard)
+    Node::map(vec![key, Entry::new("value", entry.value.clone().unguarded())], &entry.key_span)
+        .under(&entry.value.guard)
 }
 
 fn children(node: &Node) -> Vec<Node> {
     match &node.kind {
         Kind::List(items) => items.to_vec(),
         Kind::Map(entries) => entries.iter().map(|entry| entry.value.clone()).collect(),
-        Kind::Choice(arms) => arms.iter().flat_map(|arm| children(arm).into_iter().map(|child| child.under(&arm.guard))).collect(),
+        Kind::Choice(arms) => {
+            arms.iter().flat_map(|arm| children(arm).into_iter().map(|child| child.under(&arm.guard))).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -154,12 +185,20 @@ pub fn as_test(node: &Node) -> Expr {
 
 fn index(base: &Node, key: &Expr, span: &Span) -> Node {
     let found: Vec<Node> = match &base.kind {
-        Kind::Scalar(list) if list.ty() == Type::Any => return Node::scalar(Expr::call(F::Index, vec![list.clone(), key.clone()]), span),
+        Kind::Scalar(list) if list.ty() == Type::Any => {
+            return Node::scalar(Expr::call(F::Index, vec![list.clone(), key.clone()]), span);
+        }
         Kind::Choice(arms) => arms.iter().map(|arm| index(arm, key, span).under(&arm.guard)).collect(),
         Kind::Map(entries) => {
             let name = key.constant();
-            let is_named = |entry: &Entry| name.as_ref().map_or_else(|| key.stringified().is(&entry.key), |name| entry.key.eq_ignore_ascii_case(name).into());
-            let named = entries.iter().map(|entry| (is_named(entry), entry)).filter(|(is_named, _)| !is_named.is_false());
+            let is_named = |entry: &Entry| {
+                name.as_ref().map_or_else(
+                    || key.stringified().is(&entry.key),
+                    |name| entry.key.eq_ignore_ascii_case(name).into(),
+                )
+            };
+            let named =
+                entries.iter().map(|entry| (is_named(entry), entry)).filter(|(is_named, _)| !is_named.is_false());
             named.map(|(is_named, entry)| entry.value.clone().under(&is_named)).collect()
         }
         Kind::List(items) => {
@@ -177,7 +216,9 @@ fn index(base: &Node, key: &Expr, span: &Span) -> Node {
 fn positions(items: &[Node]) -> impl Iterator<Item = Expr> {
     let step = |count: &mut Expr, guard: Option<&Expr>| {
         let next = count.rewrite(&mut |part| match part {
-            Expr::Value(number @ Value::Number(_)) => number.as_index().map(|count| Expr::Value(Value::count(count + 1))),
+            Expr::Value(number @ Value::Number(_)) => {
+                number.as_index().map(|count| Expr::Value(Value::count(count + 1)))
+            }
             _ => (part.ty() == Type::Bool).then(|| part.clone()),
         });
         let next = guard.unwrap_or(&Expr::FALSE).pick(next, count.clone());
@@ -198,10 +239,12 @@ fn apply(function: F, args: &[Node], span: &Span) -> Node {
             let if_given = |arg: &Node| arg.clone().under(&as_scalar(arg).stringified().truthy());
             return Node::last_of(args.iter().rev().map(if_given).filter(|arg| !arg.guard.is_false()).collect(), span);
         }
-        (F::Length, [collection]) if is_collection(collection) => positions(&children(collection)).last().unwrap_or(Expr::NULL),
-        (F::ContainsValue, [collection, wanted]) if is_collection(collection) => {
-            Expr::any(children(collection).iter().map(|item| item.guard.and(&as_scalar(wanted).equals(&as_scalar(item)))))
+        (F::Length, [collection]) if is_collection(collection) => {
+            positions(&children(collection)).last().unwrap_or(Expr::NULL)
         }
+        (F::ContainsValue, [collection, wanted]) if is_collection(collection) => Expr::any(
+            children(collection).iter().map(|item| item.guard.and(&as_scalar(wanted).equals(&as_scalar(item)))),
+        ),
         (F::Join, [glue, list]) if is_collection(list) => {
             let text = |item: &Node| item.expr().cloned().unwrap_or(Expr::NULL);
             joined(&as_scalar(glue), children(list).iter().map(|item| (item.guard.clone(), text(item))))
@@ -232,7 +275,9 @@ pub fn json(node: &Node, depth: usize) -> Expr {
     let (open, members, close): (&str, Vec<(Expr, Expr)>, &str) = match &node.kind {
         Kind::List(items) => ("[", items.iter().map(|item| member(None, item)).collect(), "]"),
         Kind::Map(entries) => ("{", entries.iter().map(|entry| member(Some(&entry.key), &entry.value)).collect(), "}"),
-        Kind::Choice(arms) => return arms.iter().fold(Expr::text("null"), |others, arm| arm.guard.pick(json(arm, depth), others)),
+        Kind::Choice(arms) => {
+            return arms.iter().fold(Expr::text("null"), |others, arm| arm.guard.pick(json(arm, depth), others));
+        }
         Kind::Scalar(array) if let Some(items) = array.args_of(F::Array) => {
             ("[", items.iter().map(|item| member(None, &Node::scalar(item.clone(), &node.span))).collect(), "]")
         }

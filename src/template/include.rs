@@ -15,15 +15,23 @@ const LISTS: [&str; 4] = ["stages", "jobs", "phases", "steps"];
 
 /// What one `template:` entry stands for, under one guard.
 enum Included {
-    Document { root: Node, template: Arc<TemplateUse>, scope: Box<Scope> },
+    Document {
+        root: Node,
+        template: Arc<TemplateUse>,
+        scope: Box<Scope>,
+    },
     /// The argument that holds the real content, and the others.
-    PassedThrough { content: Node, arguments: Node },
+    PassedThrough {
+        content: Node,
+        arguments: Node,
+    },
     Item(Node),
 }
 
 pub fn repository_names(tree: &yaml::Node) -> Vec<(String, String)> {
     let repositories = tree.get("resources").and_then(|resources| resources.get("repositories"));
-    let names = |item: &yaml::Node| Some((item.get("repository")?.text()?.to_owned(), item.get("name")?.text()?.to_owned()));
+    let names =
+        |item: &yaml::Node| Some((item.get("repository")?.text()?.to_owned(), item.get("name")?.text()?.to_owned()));
     repositories.into_iter().flat_map(yaml::Node::items).filter_map(names).collect()
 }
 
@@ -50,8 +58,12 @@ impl Expander<'_> {
                     let items = scope.assuming(&value.guard, |scope| self.include_all(value, &key, scope))?;
                     value.with_kind(Kind::List(items.into()))
                 }
-                "strategy" | "runonce" | "rolling" | "canary" | "predeploy" | "deploy" | "routetraffic" | "postroutetraffic" | "on"
-                | "success" | "failure" if value.expr().is_none() => scope.assuming(&value.guard, |scope| self.include_within(value, scope))?,
+                "strategy" | "runonce" | "rolling" | "canary" | "predeploy" | "deploy" | "routetraffic"
+                | "postroutetraffic" | "on" | "success" | "failure"
+                    if value.expr().is_none() =>
+                {
+                    scope.assuming(&value.guard, |scope| self.include_within(value, scope))?
+                }
                 "extends" => {
                     included.extend(self.extend(value, scope)?);
                     continue;
@@ -108,7 +120,9 @@ impl Expander<'_> {
                 Included::Document { root, template, scope: inner } => {
                     scope.variables = inner.variables;
                     let mark = |entry: &Entry| match LISTS.contains(&entry.key.to_lowercase().as_str()) {
-                        true => entry.with_value(entry.value.with_kind(Kind::List(marked(&entry.value, &template).into()))),
+                        true => {
+                            entry.with_value(entry.value.with_kind(Kind::List(marked(&entry.value, &template).into())))
+                        }
                         false => entry.clone(),
                     };
                     root.entries().iter().map(mark).collect()
@@ -116,7 +130,13 @@ impl Expander<'_> {
                 Included::PassedThrough { content, arguments } => {
                     self.diagnostics.passed_through = true;
                     let holds = |key: &str| content.items().iter().any(|item| item.get(key).is_some());
-                    let key = if holds("job") || holds("deployment") { "jobs" } else if holds("stage") || holds("template") { "stages" } else { "steps" };
+                    let key = if holds("job") || holds("deployment") {
+                        "jobs"
+                    } else if holds("stage") || holds("template") {
+                        "stages"
+                    } else {
+                        "steps"
+                    };
                     let list = Node::list(self.include_all(&content, key, scope)?, &content.span);
                     let pool = arguments.get("pool").map(|pool| Entry::new("pool", pool));
                     pool.into_iter().chain([Entry::new(key, list)]).collect()
@@ -137,7 +157,11 @@ impl Expander<'_> {
             let finding = self.diagnostics.unsettled(&path, &reference.span, "a template's path");
             return Ok(vec![(item.guard.clone(), Included::Item(Node::missing(finding, Some(item))))]);
         };
-        for entry in item.entries().iter().filter(|entry| !["template", "parameters"].contains(&entry.key.to_lowercase().as_str())) {
+        for entry in item
+            .entries()
+            .iter()
+            .filter(|entry| !["template", "parameters"].contains(&entry.key.to_lowercase().as_str()))
+        {
             let message = format!("`{}` cannot stand beside `template`, and is left out", entry.key);
             self.diagnostics.findings.push(Finding::new(Code::UnknownKey, &entry.key_span, message));
         }
@@ -151,25 +175,43 @@ impl Expander<'_> {
         Ok(included)
     }
 
-    fn include_path(&mut self, written: &str, at: &Span, item: &Node, arguments: &Node, caller: &Scope) -> Result<Included, Finding> {
+    fn include_path(
+        &mut self,
+        written: &str,
+        at: &Span,
+        item: &Node,
+        arguments: &Node,
+        caller: &Scope,
+    ) -> Result<Included, Finding> {
         if let Some(replacement) = self.replacement(written, &caller.file) {
             return Ok(self.replace(written, &replacement, item, arguments));
         }
         // A template passed as a parameter counts from the file that receives it, or failing that from its own.
-        let file = match self.read(written, &caller.file, at).or_else(|error| self.read(written, &at.file, at).or(Err(error))) {
-            Ok(file) => file,
-            Err(finding) if finding.code == Code::MissingTemplate => {
-                return Ok(Included::Item(Node::missing(finding.at(&item.span), Some(item))));
-            }
-            Err(finding) => return Err(finding),
-        };
+        let file =
+            match self.read(written, &caller.file, at).or_else(|error| self.read(written, &at.file, at).or(Err(error)))
+            {
+                Ok(file) => file,
+                Err(finding) if finding.code == Code::MissingTemplate => {
+                    return Ok(Included::Item(Node::missing(finding.at(&item.span), Some(item))));
+                }
+                Err(finding) => return Err(finding),
+            };
         let site = Arc::new(at.clone());
         self.check_nesting(&file, at, caller)?;
-        let mut scope = Scope { variables: caller.variables.clone(), known: caller.known.clone(), depth: caller.depth + 1, ..Scope::new(&file, Some(site.clone())) };
+        let mut scope = Scope {
+            variables: caller.variables.clone(),
+            known: caller.known.clone(),
+            depth: caller.depth + 1,
+            ..Scope::new(&file, Some(site.clone()))
+        };
         let tree = self.open(&file, Some(site))?;
         self.bind_arguments(tree, arguments, at, &mut scope)?;
-        let scalars = scope.parameters.values().filter_map(|entry| Some((entry.key.to_string(), super::print::text(entry.value.expr()?))));
-        let template = Arc::new(TemplateUse { file: file.clone(), site: item.span.clone(), arguments: scalars.collect() });
+        let scalars = scope
+            .parameters
+            .values()
+            .filter_map(|entry| Some((entry.key.to_string(), super::print::text(entry.value.expr()?))));
+        let template =
+            Arc::new(TemplateUse { file: file.clone(), site: item.span.clone(), arguments: scalars.collect() });
         let root = self.document(tree, &mut scope)?;
         Ok(Included::Document { root, template, scope: Box::new(scope) })
     }
@@ -177,7 +219,11 @@ impl Expander<'_> {
     fn check_nesting(&mut self, file: &Arc<SourceFile>, at: &Span, caller: &Scope) -> Result<(), Finding> {
         self.template_uses += 1;
         if self.template_uses > limits::TEMPLATE_USES {
-            return Err(Finding::new(Code::LimitExceeded, at, format!("templates are used over {} times", limits::TEMPLATE_USES)));
+            return Err(Finding::new(
+                Code::LimitExceeded,
+                at,
+                format!("templates are used over {} times", limits::TEMPLATE_USES),
+            ));
         }
         if caller.depth < limits::TEMPLATE_DEPTH {
             return Ok(());
@@ -185,37 +231,56 @@ impl Expander<'_> {
         // A template may call itself and stop, so a cycle shows only at the limit. Its first turn is what to report.
         let mut sites: Vec<&Span> = at.include_chain().collect();
         sites.reverse();
-        let mut visits = sites.iter().enumerate().filter(|(_, site)| Arc::ptr_eq(&site.file, file)).map(|(index, _)| index);
+        let mut visits =
+            sites.iter().enumerate().filter(|(_, site)| Arc::ptr_eq(&site.file, file)).map(|(index, _)| index);
         Err(match visits.nth(1).and_then(|second| sites.get(second - 1)) {
-            Some(site) => Finding::new(Code::TemplateCycle, site, format!("{} includes itself without end", file.name())),
-            None => Finding::new(Code::LimitExceeded, at, format!("templates are nested over {} deep", limits::TEMPLATE_DEPTH)),
+            Some(site) => {
+                Finding::new(Code::TemplateCycle, site, format!("{} includes itself without end", file.name()))
+            }
+            None => Finding::new(
+                Code::LimitExceeded,
+                at,
+                format!("templates are nested over {} deep", limits::TEMPLATE_DEPTH),
+            ),
         })
     }
 
     fn read(&mut self, written: &str, from: &SourceFile, at: &Span) -> Result<Arc<SourceFile>, Finding> {
-        let missing = |why: &str| Finding::new(Code::MissingTemplate, at, format!("template {written} {why}")).about(written);
+        let missing =
+            |why: &str| Finding::new(Code::MissingTemplate, at, format!("template {written} {why}")).about(written);
         let (path, alias) = split_reference(written, from).ok_or_else(|| missing("lies outside its repository"))?;
         let repo: Option<String> = match alias {
             None => from.repo.clone(),
             Some(alias) if alias.eq_ignore_ascii_case("self") => None,
             Some(alias) => Some(self.repository(alias).ok_or_else(|| {
-                missing("is in a repository that is not at hand").with_remedy(format!("Clone the repository, and pass `--repo {alias}=DIR`."))
+                missing("is in a repository that is not at hand")
+                    .with_remedy(format!("Clone the repository, and pass `--repo {alias}=DIR`."))
             })?),
         };
         // With `@self` in the entry's own repository, Azure also finds a path that counts from the including file.
-        let beside = alias.filter(|_| repo == from.repo).and_then(|_| join_path(folder_of(&from.path), written.rsplit_once('@')?.0));
+        let beside = alias
+            .filter(|_| repo == from.repo)
+            .and_then(|_| join_path(folder_of(&from.path), written.rsplit_once('@')?.0));
         let files = self.environment.files;
         let found = files.read(repo.as_deref(), &path);
-        found.or_else(|error| beside.and_then(|path| files.read(repo.as_deref(), &path).ok()).ok_or(error)).map_err(|error| match error {
-            ReadError::NotFound => missing("is not at hand"),
-            ReadError::Outside => missing("lies outside its repository"),
-            ReadError::Unreadable(why) => Finding::new(Code::UnreadableFile, at, format!("template {written} cannot be read: {why}")),
-        })
+        found.or_else(|error| beside.and_then(|path| files.read(repo.as_deref(), &path).ok()).ok_or(error)).map_err(
+            |error| match error {
+                ReadError::NotFound => missing("is not at hand"),
+                ReadError::Outside => missing("lies outside its repository"),
+                ReadError::Unreadable(why) => {
+                    Finding::new(Code::UnreadableFile, at, format!("template {written} cannot be read: {why}"))
+                }
+            },
+        )
     }
 
     /// The name under which the repository with this alias was given.
     fn repository(&mut self, alias: &str) -> Option<String> {
-        let name = self.repositories.iter().find(|(declared, _)| declared.eq_ignore_ascii_case(alias)).map_or("", |(_, name)| name);
+        let name = self
+            .repositories
+            .iter()
+            .find(|(declared, _)| declared.eq_ignore_ascii_case(alias))
+            .map_or("", |(_, name)| name);
         let names = [alias, name, name.rsplit('/').next().unwrap_or_default()];
         let given = names.into_iter().find(|name| self.environment.files.has_repo(name)).map(str::to_owned);
         if given.is_none() && !self.diagnostics.absent_repos.iter().any(|absent| absent == alias) {
@@ -232,15 +297,26 @@ impl Expander<'_> {
     }
 
     fn replace(&mut self, written: &str, replacement: &Replacement, item: &Node, arguments: &Node) -> Included {
-        let mut note = |message: String| self.diagnostics.findings.push(Finding::new(Code::TemplateReplaced, &item.span, message));
+        let mut note =
+            |message: String| self.diagnostics.findings.push(Finding::new(Code::TemplateReplaced, &item.span, message));
         let entries = arguments.entries();
         let names: indexmap::IndexSet<&str> = entries.iter().map(|entry| &*entry.key).collect();
-        let content = replacement.pass_through.as_ref().and_then(|parameter| Some((parameter, arguments.get(parameter)?)));
+        let content =
+            replacement.pass_through.as_ref().and_then(|parameter| Some((parameter, arguments.get(parameter)?)));
         match (content, &replacement.uses) {
             (Some((parameter, content)), _) => {
-                let others: Vec<&str> = names.into_iter().filter(|name| ![parameter, "pool"].iter().any(|kept| kept.eq_ignore_ascii_case(name))).collect();
-                let unused = if others.is_empty() { String::new() } else { format!(", and `{}` is not used", others.join("`, `")) };
-                note(format!("only `{parameter}` of {written} is converted: whatever the template adds is not run{unused}"));
+                let others: Vec<&str> = names
+                    .into_iter()
+                    .filter(|name| ![parameter, "pool"].iter().any(|kept| kept.eq_ignore_ascii_case(name)))
+                    .collect();
+                let unused = if others.is_empty() {
+                    String::new()
+                } else {
+                    format!(", and `{}` is not used", others.join("`, `"))
+                };
+                note(format!(
+                    "only `{parameter}` of {written} is converted: whatever the template adds is not run{unused}"
+                ));
                 Included::PassedThrough { content, arguments: arguments.clone() }
             }
             (None, Some(uses)) => {
@@ -250,13 +326,16 @@ impl Expander<'_> {
                     let renamed = replacement.rename.get(name).map_or(name, String::as_str);
                     Some((renamed.to_owned(), value.expr().cloned().unwrap_or_else(|| json(&value, 0))))
                 };
-                let stem = written.split(['@']).next().and_then(|path| path.rsplit(['/', '\\']).next()?.split('.').next());
+                let stem =
+                    written.split(['@']).next().and_then(|path| path.rsplit(['/', '\\']).next()?.split('.').next());
                 let with = names.into_iter().filter_map(input).collect();
                 let replaced = Replaced { name: stem.unwrap_or_default().to_owned(), uses: uses.clone(), with };
                 Included::Item(Node::new(Kind::Replaced(Arc::new(replaced)), item.span.clone()))
             }
             (None, None) => {
-                let message = format!("the config replaces {written}, but names no `uses`, and no `pass-through` parameter that it is given");
+                let message = format!(
+                    "the config replaces {written}, but names no `uses`, and no `pass-through` parameter that it is given"
+                );
                 Included::Item(Node::missing(Finding::new(Code::MissingTemplate, &item.span, message), Some(item)))
             }
         }
@@ -294,7 +373,10 @@ fn list_of(included: Included, key: &str, site: &Span) -> Vec<Node> {
         (None, None) => Vec::new(),
         (None, Some(other)) => {
             let message = format!("{} holds {other}, but is used among {key}", template.file.name());
-            vec![Node::missing(Finding::new(Code::MissingTemplate, site, message).with_remedy("Use it in a list of that kind."), None)]
+            vec![Node::missing(
+                Finding::new(Code::MissingTemplate, site, message).with_remedy("Use it in a list of that kind."),
+                None,
+            )]
         }
     }
 }

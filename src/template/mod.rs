@@ -80,8 +80,16 @@ impl Diagnostics {
     pub fn unsettled(&mut self, expr: &Expr, span: &Span, what: &str) -> Finding {
         self.freeze(expr, span, what);
         match expr.symbols().find(|symbol| symbol.source == Source::Parameter) {
-            Some(symbol) => Finding::new(Code::MissingParameter, span, format!("parameter `{}` decides {what}, and has no default", symbol.name)),
-            None => Finding::new(Code::UntranslatableValue, span, format!("{what} depends on `{expr}`, which only a run knows")),
+            Some(symbol) => Finding::new(
+                Code::MissingParameter,
+                span,
+                format!("parameter `{}` decides {what}, and has no default", symbol.name),
+            ),
+            None => Finding::new(
+                Code::UntranslatableValue,
+                span,
+                format!("{what} depends on `{expr}`, which only a run knows"),
+            ),
         }
     }
 }
@@ -96,7 +104,11 @@ pub struct Expanded {
     pub header: Vec<String>,
 }
 
-pub fn expand(file: &Arc<SourceFile>, environment: &Environment<'_>, diagnostics: &mut Diagnostics) -> Result<Expanded, Finding> {
+pub fn expand(
+    file: &Arc<SourceFile>,
+    environment: &Environment<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Result<Expanded, Finding> {
     let mut scope = Scope::new(file, None);
     let mut expander = Expander { environment, diagnostics, repositories: Vec::new(), work: 0, template_uses: 0 };
     let tree = expander.open(file, None)?;
@@ -179,7 +191,11 @@ impl Scope {
 
 impl Expander<'_> {
     /// Notes the file as an input, and gives its tree.
-    fn open<'f>(&mut self, file: &'f Arc<SourceFile>, included_by: Option<Arc<Span>>) -> Result<&'f yaml::Node, Finding> {
+    fn open<'f>(
+        &mut self,
+        file: &'f Arc<SourceFile>,
+        included_by: Option<Arc<Span>>,
+    ) -> Result<&'f yaml::Node, Finding> {
         self.diagnostics.inputs.entry(file.name()).or_insert_with(|| file.clone());
         file.tree().map_err(|error| {
             let span = Span { file: file.clone(), range: error.offset..error.offset, included_by };
@@ -206,7 +222,8 @@ impl Expander<'_> {
 }
 
 pub fn too_large(span: &Span) -> Finding {
-    let message = format!("this value grows to over {} parts or {} MiB", limits::EXPRESSION_SIZE, limits::FILE_BYTES >> 20);
+    let message =
+        format!("this value grows to over {} parts or {} MiB", limits::EXPRESSION_SIZE, limits::FILE_BYTES >> 20);
     Finding::new(Code::LimitExceeded, span, message)
 }
 

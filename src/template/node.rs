@@ -59,9 +59,13 @@ const BYTES_A_NODE: usize = 64;
 impl Node {
     pub fn new(kind: Kind, span: Span) -> Self {
         let inside: usize = match &kind {
-            Kind::Scalar(expr) => expr.size() - 1 + crate::expr::text::literals(expr).map(str::len).sum::<usize>() / BYTES_A_NODE,
+            Kind::Scalar(expr) => {
+                expr.size() - 1 + crate::expr::text::literals(expr).map(str::len).sum::<usize>() / BYTES_A_NODE
+            }
             Kind::List(nodes) | Kind::Choice(nodes) => nodes.iter().map(Self::weight).sum(),
-            Kind::Map(entries) => entries.iter().map(|entry| entry.value.weight() + entry.key.len() / BYTES_A_NODE).sum(),
+            Kind::Map(entries) => {
+                entries.iter().map(|entry| entry.value.weight() + entry.key.len() / BYTES_A_NODE).sum()
+            }
             Kind::Missing(_) | Kind::Replaced(_) => 0,
         };
         Self { kind, span, guard: Expr::TRUE, comments: Vec::new(), templates: Vec::new(), weight: inside + 1 }
@@ -96,7 +100,10 @@ impl Node {
         let span = nodes.first().map_or(span, |first| &first.span);
         let scalars: Option<Vec<&Expr>> = nodes.iter().map(Self::expr).collect();
         if let Some(values) = scalars {
-            let chosen = nodes.iter().zip(values).fold(Expr::NULL, |earlier, (node, value)| node.guard.pick(value.clone(), earlier));
+            let chosen = nodes
+                .iter()
+                .zip(values)
+                .fold(Expr::NULL, |earlier, (node, value)| node.guard.pick(value.clone(), earlier));
             return Self::scalar(logic::simplify(&chosen, &Expr::TRUE), span);
         }
         let (mut later, mut alternatives): (Expr, Vec<Self>) = (Expr::FALSE, Vec::new());
@@ -180,14 +187,21 @@ impl Node {
     pub fn entries(&self) -> Arc<[Entry]> {
         match &self.kind {
             Kind::Map(entries) => entries.clone(),
-            Kind::Choice(arms) => arms.iter().flat_map(|arm| arm.entries().iter().map(|entry| entry.under(&arm.guard)).collect::<Vec<_>>()).collect(),
+            Kind::Choice(arms) => arms
+                .iter()
+                .flat_map(|arm| arm.entries().iter().map(|entry| entry.under(&arm.guard)).collect::<Vec<_>>())
+                .collect(),
             _ => Arc::default(),
         }
     }
 
     /// Each value written for a key, in any letter case, with its guard.
     pub fn all(&self, key: &str) -> Vec<Self> {
-        self.entries().iter().filter(|entry| entry.key.eq_ignore_ascii_case(key)).map(|entry| entry.value.clone()).collect()
+        self.entries()
+            .iter()
+            .filter(|entry| entry.key.eq_ignore_ascii_case(key))
+            .map(|entry| entry.value.clone())
+            .collect()
     }
 
     /// The value of a key. Where its guards may all fail, that is a choice with null.

@@ -34,7 +34,8 @@ struct Declaration {
 /// Whether the file can only be a template: it has no key of an entry pipeline, and a parameter that no trigger could fill.
 pub fn marks_a_template(tree: &yaml::Node) -> bool {
     let entry_keys = ["trigger", "pr", "schedules", "resources", "name", "pool", "extends"];
-    let is_required = |declaration: &yaml::Node| declaration.get("default").is_none() && declaration.get("values").is_none();
+    let is_required =
+        |declaration: &yaml::Node| declaration.get("default").is_none() && declaration.get("values").is_none();
     entry_keys.iter().all(|key| tree.get(key).is_none())
         && tree.get("parameters").is_some_and(|list| !list.entries().is_empty() || list.items().iter().any(is_required))
 }
@@ -45,7 +46,9 @@ impl Declaration {
             "boolean" => Some(Type::Bool),
             "number" => Some(Type::Number),
             "" | "string" if self.default.as_ref().is_some_and(|default| default.expr().is_none()) => None,
-            "" | "string" | "environment" | "filepath" | "pool" | "securefile" | "serviceconnection" => Some(Type::String),
+            "" | "string" | "environment" | "filepath" | "pool" | "securefile" | "serviceconnection" => {
+                Some(Type::String)
+            }
             _ => None,
         }
     }
@@ -97,7 +100,11 @@ impl Expander<'_> {
             span: source.span.clone(),
         };
         if !scope.declares_parameters {
-            return Ok(block.entries().iter().map(|entry| plain(&entry.key, Some(entry.value.clone()), &entry.value)).collect());
+            return Ok(block
+                .entries()
+                .iter()
+                .map(|entry| plain(&entry.key, Some(entry.value.clone()), &entry.value))
+                .collect());
         }
         let declaration = |item: &Node| {
             let text = |key: &str| item.get(key)?.expr()?.constant();
@@ -115,7 +122,11 @@ impl Expander<'_> {
         Ok(block.items().iter().filter_map(declaration).collect())
     }
 
-    pub(super) fn bind_root_parameters(&mut self, tree: &yaml::Node, scope: &mut Scope) -> Result<Vec<Parameter>, Finding> {
+    pub(super) fn bind_root_parameters(
+        &mut self,
+        tree: &yaml::Node,
+        scope: &mut Scope,
+    ) -> Result<Vec<Parameter>, Finding> {
         let is_template = marks_a_template(tree);
         let mut open: Vec<Parameter> = Vec::new();
         for declaration in self.declarations(tree, scope)? {
@@ -160,17 +171,25 @@ impl Expander<'_> {
 
     fn frozen_structure(&mut self, Declaration { name, span, default, .. }: &Declaration) -> Node {
         let Some(default) = default else {
-            let message = format!("parameter `{name}` is a list or mapping, which cannot be an input, and it has no default");
+            let message =
+                format!("parameter `{name}` is a list or mapping, which cannot be an input, and it has no default");
             let finding = Finding::new(Code::MissingParameter, span, message);
             self.diagnostics.findings.push(finding.clone());
             return Node::missing(finding, None);
         };
-        let message = format!("parameter `{name}` is a list or mapping, which cannot be an input, so it is fixed at its default");
+        let message =
+            format!("parameter `{name}` is a list or mapping, which cannot be an input, so it is fixed at its default");
         self.diagnostics.findings.push(Finding::new(Code::FrozenParameter, span, message));
         default.clone()
     }
 
-    pub(super) fn bind_arguments(&mut self, tree: &yaml::Node, arguments: &Node, site: &Span, scope: &mut Scope) -> Result<(), Finding> {
+    pub(super) fn bind_arguments(
+        &mut self,
+        tree: &yaml::Node,
+        arguments: &Node,
+        site: &Span,
+        scope: &mut Scope,
+    ) -> Result<(), Finding> {
         let declarations = self.declarations(tree, scope)?;
         let mut given: IndexMap<String, Vec<Entry>> = IndexMap::new();
         for entry in arguments.entries().iter() {
@@ -181,7 +200,8 @@ impl Expander<'_> {
             let first_value = || declaration.values.first().map(|value| Node::scalar(Expr::text(value), site));
             let default = declaration.default.clone().or_else(first_value);
             if entries.is_empty() && default.is_none() {
-                let message = format!("{} needs parameter `{}`, which is taken as empty", scope.file.name(), declaration.name);
+                let message =
+                    format!("{} needs parameter `{}`, which is taken as empty", scope.file.name(), declaration.name);
                 self.diagnostics.findings.push(Finding::new(Code::UnexpectedParameter, site, message));
             }
             let candidates = default.into_iter().chain(entries.into_iter().map(|entry| entry.value));
@@ -190,8 +210,14 @@ impl Expander<'_> {
         for (key, entries) in given {
             let Some(Entry { key: name, key_span, .. }) = entries.first().cloned() else { continue };
             if scope.declares_parameters {
-                let finding = Finding::new(Code::UnexpectedParameter, &key_span, format!("{} has no parameter `{name}`", scope.file.name()));
-                self.diagnostics.findings.push(finding.suggesting(&name, declarations.iter().map(|declared| declared.name.as_str())));
+                let finding = Finding::new(
+                    Code::UnexpectedParameter,
+                    &key_span,
+                    format!("{} has no parameter `{name}`", scope.file.name()),
+                );
+                self.diagnostics
+                    .findings
+                    .push(finding.suggesting(&name, declarations.iter().map(|declared| declared.name.as_str())));
             }
             let value = Node::last_of(entries.into_iter().map(|entry| entry.value).collect(), site);
             let value = value.expr().map_or(value.clone(), |expr| Node::scalar(expr.stringified(), site));
@@ -207,7 +233,8 @@ impl Expander<'_> {
             (None, None) => value,
         };
         value.comments.clear();
-        Arc::make_mut(&mut scope.parameters).insert(declaration.name.to_lowercase(), Entry::new(&declaration.name, value));
+        Arc::make_mut(&mut scope.parameters)
+            .insert(declaration.name.to_lowercase(), Entry::new(&declaration.name, value));
         Ok(())
     }
 }
@@ -225,7 +252,8 @@ fn open_symbol(declaration: &Declaration, ty: Type, is_template: bool) -> Symbol
         }
     }
     let listed = |default: Value| symbol.values.iter().find(|value| value.equals(&default)).cloned().unwrap_or(default);
-    let implied = if ty == Type::Bool { (!is_template).then_some(Value::Bool(false)) } else { symbol.values.first().cloned() };
+    let implied =
+        if ty == Type::Bool { (!is_template).then_some(Value::Bool(false)) } else { symbol.values.first().cloned() };
     symbol.default = default.map(listed).or(implied);
     symbol.trust = if symbol.values.is_empty() { Trust::Operator } else { Trust::Maintainer };
     symbol
@@ -235,9 +263,9 @@ fn open_symbol(declaration: &Declaration, ty: Type, is_template: bool) -> Symbol
 fn placed_at(node: yaml::Node, span: &Span) -> yaml::Node {
     let kind = match node.kind {
         yaml::Kind::List(items) => yaml::Kind::List(items.into_iter().map(|item| placed_at(item, span)).collect()),
-        yaml::Kind::Map(entries) => {
-            yaml::Kind::Map(entries.into_iter().map(|(key, value)| (placed_at(key, span), placed_at(value, span))).collect())
-        }
+        yaml::Kind::Map(entries) => yaml::Kind::Map(
+            entries.into_iter().map(|(key, value)| (placed_at(key, span), placed_at(value, span))).collect(),
+        ),
         scalar => scalar,
     };
     yaml::Node { kind, range: span.range.clone(), comments: Vec::new() }

@@ -19,7 +19,11 @@ pub fn print(expanded: &Expanded) -> String {
             symbol.default.as_ref().map(|default| ("default", Doc::text(default.to_string()))),
             (type_name != "boolean" && !symbol.values.is_empty()).then(|| ("values", values.into())),
         ];
-        Doc::map([("name", Doc::text(&symbol.name)), ("type", Doc::text(type_name))].into_iter().chain(optional.into_iter().flatten()))
+        Doc::map(
+            [("name", Doc::text(&symbol.name)), ("type", Doc::text(type_name))]
+                .into_iter()
+                .chain(optional.into_iter().flatten()),
+        )
     };
     let mut root = entries(&expanded.root);
     if !expanded.parameters.is_empty() {
@@ -64,12 +68,16 @@ fn doc(node: &Node) -> Doc {
             };
             Doc::list(items.chunk_by(|left, right| left.guard == right.guard).flat_map(run))
         }
-        Kind::Missing(missing) => missing.item.as_ref().map_or_else(|| Doc::map([("not-expanded", Doc::text(&missing.todo.message))]), doc),
+        Kind::Missing(missing) => {
+            missing.item.as_ref().map_or_else(|| Doc::map([("not-expanded", Doc::text(&missing.todo.message))]), doc)
+        }
         Kind::Replaced(replaced) => Doc::map([("replaced-by", Doc::text(&replaced.uses))]),
     }
 }
 
 pub fn text(expr: &Expr) -> String {
-    let part = |part: &Expr| part.constant().map_or_else(|| format!("${{{{ {part} }}}}"), |text| text.replace("${{", "${{ '${{' }}"));
+    let part = |part: &Expr| {
+        part.constant().map_or_else(|| format!("${{{{ {part} }}}}"), |text| text.replace("${{", "${{ '${{' }}"))
+    };
     expr.operands(Function::Concat).iter().map(part).collect()
 }

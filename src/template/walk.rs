@@ -74,7 +74,8 @@ impl Expander<'_> {
         for item in items {
             let span = scope.span(item);
             let inner = if place == Place::Data { place } else { Place::Other };
-            let only_directives = !item.entries().is_empty() && item.entries().iter().all(|(key, _)| directive_of(key).is_some());
+            let only_directives =
+                !item.entries().is_empty() && item.entries().iter().all(|(key, _)| directive_of(key).is_some());
             let holds_lists = only_directives && item.entries().iter().any(|(_, body)| !body.items().is_empty());
             let mut given: Vec<Node> = if only_directives {
                 let content = self.mapping(item, scope, if holds_lists { place } else { inner }, &mut chain)?;
@@ -88,7 +89,8 @@ impl Expander<'_> {
                 if is_expression { spliced(node) } else { vec![node] }
             };
             if let Some(first) = given.first_mut() {
-                let on_directives = item.entries().iter().filter(|_| only_directives).flat_map(|(key, _)| &key.comments);
+                let on_directives =
+                    item.entries().iter().filter(|_| only_directives).flat_map(|(key, _)| &key.comments);
                 first.comments.splice(0..0, item.comments.iter().chain(on_directives).cloned());
             }
             if place == Place::Variables && !holds_lists {
@@ -100,8 +102,15 @@ impl Expander<'_> {
         Ok(walked)
     }
 
-    fn mapping(&mut self, node: &yaml::Node, scope: &mut Scope, place: Place, chain: &mut Chain) -> Result<Content, Finding> {
-        let has_scope = place == Place::Other && ["stage", "job", "deployment"].iter().any(|key| node.get(key).is_some());
+    fn mapping(
+        &mut self,
+        node: &yaml::Node,
+        scope: &mut Scope,
+        place: Place,
+        chain: &mut Chain,
+    ) -> Result<Content, Finding> {
+        let has_scope =
+            place == Place::Other && ["stage", "job", "deployment"].iter().any(|key| node.get(key).is_some());
         let outer_variables = has_scope.then(|| scope.variables.clone());
         let place = if has_scope { Place::Root } else { place };
         // Expressions see the variables of their scope wherever those are written.
@@ -148,8 +157,13 @@ impl Expander<'_> {
             return Ok(vec![entry(name, value)]);
         }
         Ok(match logic::cases(&name) {
-            Some(cases) => cases.into_iter().map(|(guard, name)| entry(name.at_defaults(), value.clone().under(&guard))).collect(),
-            None => vec![entry(name.at_defaults(), Node::missing(self.diagnostics.unsettled(&name, &key_span, "a key"), None))],
+            Some(cases) => {
+                cases.into_iter().map(|(guard, name)| entry(name.at_defaults(), value.clone().under(&guard))).collect()
+            }
+            None => vec![entry(
+                name.at_defaults(),
+                Node::missing(self.diagnostics.unsettled(&name, &key_span, "a key"), None),
+            )],
         })
     }
 
@@ -170,7 +184,11 @@ impl Expander<'_> {
                     let guard = item.guard.clone();
                     if matches!(item.kind, Kind::Missing(_)) {
                         content.is_list |= body.entries().is_empty();
-                        if content.is_list { content.items.push(item) } else { content.entries.push(Entry::new(variable, item)) }
+                        if content.is_list {
+                            content.items.push(item)
+                        } else {
+                            content.entries.push(Entry::new(variable, item))
+                        }
                         continue;
                     }
                     scope.loop_variables.push((variable.to_lowercase(), item.unguarded()));
@@ -183,7 +201,9 @@ impl Expander<'_> {
             (Directive::If(test), _) => (Some(test), Expr::FALSE),
             (Directive::ElseIf(test), Some(taken)) => (Some(test), taken),
             (Directive::Else, Some(taken)) => (None, taken),
-            (_, None) => return Err(Finding::new(Code::BadExpression, &span, "no `if` comes right before this branch")),
+            (_, None) => {
+                return Err(Finding::new(Code::BadExpression, &span, "no `if` comes right before this branch"));
+            }
         };
         let holds = match test {
             Some(source) if !taken.is_true() => super::expression::as_test(&self.evaluate(source, &span, scope)?),
@@ -194,7 +214,14 @@ impl Expander<'_> {
         self.body(body, &guard, scope, place, content)
     }
 
-    fn body(&mut self, body: &yaml::Node, guard: &Expr, scope: &mut Scope, place: Place, content: &mut Content) -> Result<(), Finding> {
+    fn body(
+        &mut self,
+        body: &yaml::Node,
+        guard: &Expr,
+        scope: &mut Scope,
+        place: Place,
+        content: &mut Content,
+    ) -> Result<(), Finding> {
         content.is_list |= !body.items().is_empty();
         if guard.is_false() {
             return Ok(());

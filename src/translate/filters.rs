@@ -10,7 +10,7 @@ fn pattern(azure: &str, star: &str) -> String {
     let translated = characters.chunk_by(|left, right| *left == '*' && *right == '*').map(|run| match run {
         ['*'] => star.to_owned(),
         ['*', ..] => "**".to_owned(),
-        ['?'] => "[a-zA-Z0-9_.-]".to_owned(),
+        ['?'] => "[-a-zA-Z0-9_.]".to_owned(),
         [special @ ('+' | '[' | ']' | '!')] => format!("\\{special}"),
         other => other.iter().collect(),
     });
@@ -20,13 +20,16 @@ fn pattern(azure: &str, star: &str) -> String {
 /// Includes, then excludes, since the last match decides in Actions.
 fn ordered(include: Vec<String>, exclude: Vec<String>) -> Vec<String> {
     let include = if include.is_empty() { vec!["**".to_owned()] } else { include };
-    let distinct: indexmap::IndexSet<String> = include.into_iter().chain(exclude.into_iter().map(|excluded| format!("!{excluded}"))).collect();
+    let distinct: indexmap::IndexSet<String> =
+        include.into_iter().chain(exclude.into_iter().map(|excluded| format!("!{excluded}"))).collect();
     distinct.into_iter().collect()
 }
 
 /// Whether Actions can take the text for a branch or tag filter.
 pub fn is_ref_pattern(pattern: &str) -> bool {
-    !pattern.contains([' ', '~', '^', ':', '\\', '\t', '\n']) && !pattern.ends_with(['/', '.']) && !pattern.contains("$(")
+    !pattern.contains([' ', '~', '^', ':', '\\', '\t', '\n'])
+        && !pattern.ends_with(['/', '.'])
+        && !pattern.contains("$(")
 }
 
 fn with_prefix(patterns: &[String], prefix: &str, also_short: bool) -> Vec<String> {
@@ -35,7 +38,12 @@ fn with_prefix(patterns: &[String], prefix: &str, also_short: bool) -> Vec<Strin
         None if pattern == "refs/*" => Some("*".to_owned()),
         None => (also_short && !pattern.starts_with("refs/")).then(|| pattern.trim_start_matches('/').to_owned()),
     };
-    patterns.iter().filter(|pattern| is_ref_pattern(pattern)).filter_map(short).map(|name| pattern(&name, "**")).collect()
+    patterns
+        .iter()
+        .filter(|pattern| is_ref_pattern(pattern))
+        .filter_map(short)
+        .map(|name| pattern(&name, "**"))
+        .collect()
 }
 
 pub fn branches(filter: &Filter) -> Vec<String> {
@@ -44,13 +52,17 @@ pub fn branches(filter: &Filter) -> Vec<String> {
 
 /// For a push. Tags may be written among the branches, and naming only one kind turns the other off.
 pub fn refs(branch_filter: &Filter, tag_filter: &Filter) -> Filters {
-    let tags = |of_branches: &[String], of_tags: &[String]| [with_prefix(of_branches, "refs/tags/", false), with_prefix(of_tags, "refs/tags/", true)].concat();
-    let (included_tags, excluded_tags) = (tags(&branch_filter.include, &tag_filter.include), tags(&branch_filter.exclude, &tag_filter.exclude));
+    let tags = |of_branches: &[String], of_tags: &[String]| {
+        [with_prefix(of_branches, "refs/tags/", false), with_prefix(of_tags, "refs/tags/", true)].concat()
+    };
+    let (included_tags, excluded_tags) =
+        (tags(&branch_filter.include, &tag_filter.include), tags(&branch_filter.exclude, &tag_filter.exclude));
     let has_branches = match branch_filter.include.is_empty() {
         true => !branch_filter.exclude.is_empty() || tag_filter.is_empty(),
         false => !with_prefix(&branch_filter.include, "refs/heads/", true).is_empty(),
     };
-    let is_all_excluded = branch_filter.exclude.iter().any(|excluded| ["*", "refs/heads/*"].contains(&excluded.as_str()));
+    let is_all_excluded =
+        branch_filter.exclude.iter().any(|excluded| ["*", "refs/heads/*"].contains(&excluded.as_str()));
     let has_tags = !included_tags.is_empty() || !tag_filter.is_empty();
     let branches = (has_branches && !is_all_excluded).then(|| ("branches", branches(branch_filter)));
     branches.into_iter().chain(has_tags.then(|| ("tags", ordered(included_tags, excluded_tags)))).collect()
@@ -59,14 +71,30 @@ pub fn refs(branch_filter: &Filter, tag_filter: &Filter) -> Filters {
 /// A path covers its subtree, and the deeper of two filters wins, so they go from the shallowest down.
 pub fn paths(filter: &Filter) -> Filters {
     let clean = |path: &String| path.replace('\\', "/").trim_start_matches("./").trim_matches('/').to_owned();
-    let mut entries: Vec<(String, bool)> = filter.include.iter().map(|path| (clean(path), true)).chain(filter.exclude.iter().map(|path| (clean(path), false))).collect();
-    let depth = |path: &str| path.trim_end_matches(['*', '/']).split('/').filter(|segment| !["", "."].contains(segment)).count();
+    let mut entries: Vec<(String, bool)> = filter
+        .include
+        .iter()
+        .map(|path| (clean(path), true))
+        .chain(filter.exclude.iter().map(|path| (clean(path), false)))
+        .collect();
+    let depth = |path: &str| {
+        path.trim_end_matches(['*', '/']).split('/').filter(|segment| !["", "."].contains(segment)).count()
+    };
     // A pattern such as `**/*.md` has no depth of its own, and is meant to win.
-    entries.sort_by_key(|(path, is_included)| (if path.contains('*') && !path.ends_with('*') && !is_included { usize::MAX } else { depth(path) }, !is_included));
-    let mut patterns: indexmap::IndexSet<String> = filter.include.is_empty().then(|| "**".to_owned()).into_iter().collect();
+    entries.sort_by_key(|(path, is_included)| {
+        (
+            if path.contains('*') && !path.ends_with('*') && !is_included { usize::MAX } else { depth(path) },
+            !is_included,
+        )
+    });
+    let mut patterns: indexmap::IndexSet<String> =
+        filter.include.is_empty().then(|| "**".to_owned()).into_iter().collect();
     for (path, is_included) in entries {
         let sign = if is_included { "" } else { "!" };
-        let is_a_file = path.rsplit('/').next().and_then(|name| name.rsplit_once('.')).is_some_and(|(stem, ending)| !stem.is_empty() && FILE_ENDINGS.contains(&ending.to_lowercase().as_str()));
+        let is_a_file =
+            path.rsplit('/').next().and_then(|name| name.rsplit_once('.')).is_some_and(|(stem, ending)| {
+                !stem.is_empty() && FILE_ENDINGS.contains(&ending.to_lowercase().as_str())
+            });
         let written: Vec<String> = match path.strip_suffix('*') {
             _ if ["", "."].contains(&path.as_str()) => vec!["**".to_owned()],
             Some(start) => vec![format!("{}**", pattern(start.trim_end_matches('*'), "*"))],
@@ -83,4 +111,5 @@ pub fn paths(filter: &Filter) -> Filters {
 }
 
 /// Endings that no folder has, so that the path needs no `/**` twin.
-const FILE_ENDINGS: [&str; 14] = ["md", "yml", "yaml", "json", "txt", "xml", "toml", "lock", "sh", "ps1", "sln", "csproj", "props", "bicep"];
+const FILE_ENDINGS: [&str; 14] =
+    ["md", "yml", "yaml", "json", "txt", "xml", "toml", "lock", "sh", "ps1", "sln", "csproj", "props", "bicep"];

@@ -44,13 +44,19 @@ impl Gate {
 
     pub fn into_job(mut self, runs_on: Vec<gh::Value>) -> gh::Job {
         let mut steps = self.computations.flush();
-        let mut outputs: gh::Values = self.outputs.iter().map(|name| (output_key(name), gh::Expr::path(format!("env.{name}")).into())).collect();
+        let mut outputs: gh::Values =
+            self.outputs.iter().map(|name| (output_key(name), gh::Expr::path(format!("env.{name}")).into())).collect();
         let mut permissions = gh::Permissions::new();
         if self.computations.reads_runs || self.skips_unchanged.is_some() {
             grant(&mut permissions, "actions", "read");
         }
         if let Some(condition) = self.skips_unchanged {
-            let step = gh::Step { id: Some("changes".to_owned()), condition: Some(condition), env: gh_cli_env(), ..super::job::plain_bash(FIND_UNCHANGED.into()) };
+            let step = gh::Step {
+                id: Some("changes".to_owned()),
+                condition: Some(condition),
+                env: gh_cli_env(),
+                ..super::job::plain_bash(FIND_UNCHANGED.into())
+            };
             steps.push(step.named("Skip a scheduled run if nothing changed"));
             outputs.insert("unchanged".to_owned(), gh::Expr::path("steps.changes.outputs.unchanged").into());
         }

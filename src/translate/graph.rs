@@ -39,13 +39,23 @@ pub struct Graph<'p> {
 }
 
 fn node<'p>(written: &'p Written, condition: &'p Expr, units: Range<usize>) -> Node<'p> {
-    Node { written, condition, units, edges: Vec::new(), is_certain: false, succeeded: Expr::TRUE, ancestors_succeeded: Expr::TRUE }
+    Node {
+        written,
+        condition,
+        units,
+        edges: Vec::new(),
+        is_certain: false,
+        succeeded: Expr::TRUE,
+        ancestors_succeeded: Expr::TRUE,
+    }
 }
 
 /// Whether the job stands for a template that is missing or replaced, and so for any name.
 fn is_stand_in(job: &Job) -> bool {
     match &job.work {
-        Work::Steps(steps) => matches!(steps.as_slice(), [only] if matches!(only.action, Action::Missing(_)) && only.written.span.range == job.written.span.range),
+        Work::Steps(steps) => {
+            matches!(steps.as_slice(), [only] if matches!(only.action, Action::Missing(_)) && only.written.span.range == job.written.span.range)
+        }
         other => matches!(other, Work::Replaced(_)),
     }
 }
@@ -56,7 +66,8 @@ impl<'p> Graph<'p> {
             units.partition_point(|unit| key(unit) < index)..units.partition_point(|unit| key(unit) <= index)
         };
         let (mut stages, mut jobs): (Vec<Node<'p>>, Vec<Node<'p>>) = (Vec::new(), Vec::new());
-        let (mut stage_names, mut job_names): (HashMap<String, Vec<usize>>, HashMap<(usize, String), Vec<Member>>) = Default::default();
+        let (mut stage_names, mut job_names): (HashMap<String, Vec<usize>>, HashMap<(usize, String), Vec<Member>>) =
+            Default::default();
         for (index, stage) in pipeline.stages.iter().enumerate() {
             stages.push(node(&stage.written, &stage.condition, range(&|unit| unit.stage, index)));
             stage_names.entry(stage.name.to_lowercase()).or_default().push(index);
@@ -80,9 +91,20 @@ impl<'p> Graph<'p> {
     fn connect(&mut self, pipeline: &Pipeline, findings: &mut Vec<Finding>) {
         for (index, stage) in pipeline.stages.iter().enumerate() {
             let own = Member::Stage(index);
-            let stand_ins = || pipeline.stages.iter().take(index).enumerate().filter(|(_, stage)| stage.jobs.iter().all(is_stand_in));
-            let named = |name: &str| Some(self.stages_named(name)).filter(|found| !found.is_empty()).unwrap_or_else(|| stand_ins().map(|(at, _)| at).collect());
-            let mut edges = self.edges(own, &stage.depends_on, &|name| named(name).into_iter().map(Member::Stage).collect(), findings);
+            let stand_ins = || {
+                pipeline.stages.iter().take(index).enumerate().filter(|(_, stage)| stage.jobs.iter().all(is_stand_in))
+            };
+            let named = |name: &str| {
+                Some(self.stages_named(name))
+                    .filter(|found| !found.is_empty())
+                    .unwrap_or_else(|| stand_ins().map(|(at, _)| at).collect())
+            };
+            let mut edges = self.edges(
+                own,
+                &stage.depends_on,
+                &|name| named(name).into_iter().map(Member::Stage).collect(),
+                findings,
+            );
             // A stage that is left out does not exist, so the order closes over it.
             let mut is_next_above = stage.follows_previous.clone();
             for (above, earlier) in pipeline.stages.iter().enumerate().take(index).rev() {
@@ -95,20 +117,40 @@ impl<'p> Graph<'p> {
             self.keep_edges(own, edges, &stage.written.guard);
             let members = self.jobs_of(own);
             for (member, job) in members.iter().zip(&stage.jobs) {
-                let stand_ins = || members.iter().zip(&stage.jobs).take_while(|(other, _)| *other != member).filter(|(_, job)| is_stand_in(job));
-                let named = |name: &str| Some(self.jobs_named(index, name)).filter(|found| !found.is_empty()).unwrap_or_else(|| stand_ins().map(|(other, _)| *other).collect());
+                let stand_ins = || {
+                    members
+                        .iter()
+                        .zip(&stage.jobs)
+                        .take_while(|(other, _)| *other != member)
+                        .filter(|(_, job)| is_stand_in(job))
+                };
+                let named = |name: &str| {
+                    Some(self.jobs_named(index, name))
+                        .filter(|found| !found.is_empty())
+                        .unwrap_or_else(|| stand_ins().map(|(other, _)| *other).collect())
+                };
                 let edges = self.edges(*member, &job.depends_on, &named, findings);
                 self.keep_edges(*member, edges, &stage.written.guard.and(&job.written.guard));
             }
         }
     }
 
-    fn edges(&self, own: Member, names: &[(Expr, String)], named: &dyn Fn(&str) -> Vec<Member>, findings: &mut Vec<Finding>) -> Vec<(Expr, Member)> {
+    fn edges(
+        &self,
+        own: Member,
+        names: &[(Expr, String)],
+        named: &dyn Fn(&str) -> Vec<Member>,
+        findings: &mut Vec<Finding>,
+    ) -> Vec<(Expr, Member)> {
         let mut edges: Vec<(Expr, Member)> = Vec::new();
         for (guard, name) in names {
             let found = named(name);
             if found.is_empty() {
-                findings.push(Finding::new(Code::UnknownDependency, &self.node(own).written.span, format!("`dependsOn` names `{name}`, which does not exist")));
+                findings.push(Finding::new(
+                    Code::UnknownDependency,
+                    &self.node(own).written.span,
+                    format!("`dependsOn` names `{name}`, which does not exist"),
+                ));
             }
             edges.extend(found.into_iter().map(|other| (guard.and(&self.node(other).written.guard), other)));
         }
@@ -133,7 +175,11 @@ impl<'p> Graph<'p> {
                 sorted.push(member);
             } else if !done.contains(&member) {
                 if !open.insert(member) {
-                    return Err(Finding::new(Code::DependencyCycle, &self.node(member).written.span, "this waits for itself, through `dependsOn`"));
+                    return Err(Finding::new(
+                        Code::DependencyCycle,
+                        &self.node(member).written.span,
+                        "this waits for itself, through `dependsOn`",
+                    ));
                 }
                 pending.push((member, true));
                 pending.extend(self.node(member).edges.iter().map(|(_, other)| (*other, false)));

@@ -101,7 +101,13 @@ pub struct Translation<'p> {
     helper_commands: BTreeSet<String>,
 }
 
-pub fn translate(pipeline: &Pipeline, name: &str, project: &Project<'_>, scans: &ScanCache, diagnostics: &mut Diagnostics) -> Result<Translated, Finding> {
+pub fn translate(
+    pipeline: &Pipeline,
+    name: &str,
+    project: &Project<'_>,
+    scans: &ScanCache,
+    diagnostics: &mut Diagnostics,
+) -> Result<Translated, Finding> {
     let mut job_ids = Unique::default();
     let graph = Graph::new(pipeline, units::units(pipeline, &mut job_ids), &mut diagnostics.findings)?;
     let aliases = pipeline.resources.repositories.iter().map(|repository| repository.alias.clone());
@@ -141,13 +147,25 @@ pub fn translate(pipeline: &Pipeline, name: &str, project: &Project<'_>, scans: 
 
 fn output_steps(pipeline: &Pipeline) -> HashSet<String> {
     let jobs = || pipeline.stages.iter().flat_map(|stage| &stage.jobs);
-    let variables = pipeline.stages.iter().flat_map(|stage| &stage.variables).chain(jobs().flat_map(|job| &job.variables)).chain(&pipeline.variables);
-    let values = variables.filter_map(|variable| if let VariableKind::Value { value, .. } = &variable.kind { Some(value) } else { None });
-    let matrices = jobs().filter_map(|job| if let Strategy::Computed(json) | Strategy::Parallel(json) = &job.strategy { Some(json) } else { None });
+    let variables = pipeline
+        .stages
+        .iter()
+        .flat_map(|stage| &stage.variables)
+        .chain(jobs().flat_map(|job| &job.variables))
+        .chain(&pipeline.variables);
+    let values = variables
+        .filter_map(|variable| if let VariableKind::Value { value, .. } = &variable.kind { Some(value) } else { None });
+    let matrices = jobs().filter_map(|job| {
+        if let Strategy::Computed(json) | Strategy::Parallel(json) = &job.strategy { Some(json) } else { None }
+    });
     let conditions = pipeline.stages.iter().map(|stage| &stage.condition).chain(jobs().map(|job| &job.condition));
-    let is_output = |base: &Expr| base.args_of(Function::Index).and_then(<[Expr]>::last).is_some_and(|key| key.is("outputs").is_true());
-    let reads = values.chain(matrices).chain(conditions).flat_map(Expr::walk).filter_map(|part| part.args_of(Function::Index));
-    let keys = reads.filter(|args| args.first().is_some_and(is_output)).filter_map(<[Expr]>::last).flat_map(text::literals);
+    let is_output = |base: &Expr| {
+        base.args_of(Function::Index).and_then(<[Expr]>::last).is_some_and(|key| key.is("outputs").is_true())
+    };
+    let reads =
+        values.chain(matrices).chain(conditions).flat_map(Expr::walk).filter_map(|part| part.args_of(Function::Index));
+    let keys =
+        reads.filter(|args| args.first().is_some_and(is_output)).filter_map(<[Expr]>::last).flat_map(text::literals);
     keys.flat_map(|key| key.split('.')).map(str::to_lowercase).collect()
 }
 
@@ -163,7 +181,8 @@ impl<'p> Translation<'p> {
     fn translate(mut self, name: &str) -> Result<Translated, Finding> {
         let earlier_findings = std::mem::take(&mut self.diagnostics.findings);
         let on = self.events();
-        let mut workflow = gh::Workflow { name: name.to_owned(), concurrency: self.concurrency(&on), on, ..gh::Workflow::default() };
+        let mut workflow =
+            gh::Workflow { name: name.to_owned(), concurrency: self.concurrency(&on), on, ..gh::Workflow::default() };
         self.translate_jobs(&mut workflow);
         if let Some(error) = self.error.take() {
             return Err(error);
@@ -173,10 +192,13 @@ impl<'p> Translation<'p> {
         let jobs = self.summaries(&workflow.jobs);
         self.add_gates(&mut workflow);
         tidy::connect(&mut workflow.jobs, &gates);
-        let units: HashMap<&str, usize> = self.graph.units.iter().enumerate().map(|(index, unit)| (unit.id.as_str(), index)).collect();
+        let units: HashMap<&str, usize> =
+            self.graph.units.iter().enumerate().map(|(index, unit)| (unit.id.as_str(), index)).collect();
         for job in &mut workflow.jobs {
             let unit = units.get(job.id.as_str()).copied();
-            tidy::drop_unread_ids(job, &|id| unit.is_some_and(|unit| self.named_steps.contains(&(unit, id.to_owned()))));
+            tidy::drop_unread_ids(job, &|id| {
+                unit.is_some_and(|unit| self.named_steps.contains(&(unit, id.to_owned())))
+            });
             self.require_settings(job);
         }
         let jobs = workflow.jobs.iter().map(|job| summary(job, jobs.get(&job.id))).collect();
@@ -184,14 +206,21 @@ impl<'p> Translation<'p> {
         tidy::share_permissions(&mut workflow);
         tidy::share_shells(&mut workflow);
         let requirements = self.finish_requirements();
-        Ok(Translated { workflow, requirements, jobs, tasks: self.tasks.into_iter().collect(), helper_commands: self.helper_commands })
+        Ok(Translated {
+            workflow,
+            requirements,
+            jobs,
+            tasks: self.tasks.into_iter().collect(),
+            helper_commands: self.helper_commands,
+        })
     }
 
     fn translate_jobs(&mut self, workflow: &mut gh::Workflow) {
         let graph = self.graph;
         let mut plans: Vec<Plan<'p>> = graph.units.iter().map(|unit| Plan::new(self, unit)).collect();
         let clock_readers = plans.iter().filter(|plan| plan.reads_the_clock());
-        self.shares_clock = clock_readers.map(|plan| if plan.matrix.leg_name.is_some() { 2 } else { 1 }).sum::<usize>() > 1;
+        self.shares_clock =
+            clock_readers.map(|plan| if plan.matrix.leg_name.is_some() { 2 } else { 1 }).sum::<usize>() > 1;
         self.artifacts = Artifacts::new(graph, &mut plans);
         self.sharing = Sharing::new(&plans);
         let mut plans: HashMap<usize, Plan<'p>> = plans.into_iter().enumerate().collect();
@@ -216,25 +245,41 @@ impl<'p> Translation<'p> {
         workflow.comments = vec![format!(" Converted from {source} by ado2gha.")];
         workflow.comments.extend(self.pipeline.header.iter().cloned());
         let later_findings = std::mem::take(&mut self.diagnostics.findings);
-        let is_in_place = |finding: &Finding| finding.level() == Level::Todo && later_findings.iter().any(|other| other.message == finding.message);
-        self.pending = earlier_findings.into_iter().filter(|finding| !is_in_place(finding)).chain(std::mem::take(&mut self.header_notes).into_values()).collect();
+        let is_in_place = |finding: &Finding| {
+            finding.level() == Level::Todo && later_findings.iter().any(|other| other.message == finding.message)
+        };
+        self.pending = earlier_findings
+            .into_iter()
+            .filter(|finding| !is_in_place(finding))
+            .chain(std::mem::take(&mut self.header_notes).into_values())
+            .collect();
         let (comments, todos) = self.take_notes();
         self.diagnostics.findings.extend(later_findings);
         workflow.comments.extend(comments);
         for job in workflow.jobs.iter_mut().filter(|job| job.needs.is_empty() && job.call.is_none()) {
-            let in_workspace = |step: &gh::Step| gh::Step { working_directory: job.working_directory.as_ref().map(|_| ".".into()), ..step.clone() };
+            let in_workspace = |step: &gh::Step| gh::Step {
+                working_directory: job.working_directory.as_ref().map(|_| ".".into()),
+                ..step.clone()
+            };
             job.steps.splice(0..0, todos.iter().map(in_workspace).collect::<Vec<gh::Step>>());
         }
     }
 
     fn add_gates(&mut self, workflow: &mut gh::Workflow) {
-        let configured = self.config().pools.get("server").map(|pool| &pool.runs_on).filter(|labels| !labels.is_empty());
-        let runs_on: Vec<gh::Value> = configured.map_or(vec!["ubuntu-latest".into()], |labels| labels.iter().map(|label| label.as_str().into()).collect());
+        let configured =
+            self.config().pools.get("server").map(|pool| &pool.runs_on).filter(|labels| !labels.is_empty());
+        let runs_on: Vec<gh::Value> = configured
+            .map_or(vec!["ubuntu-latest".into()], |labels| labels.iter().map(|label| label.as_str().into()).collect());
         for gate in std::mem::take(&mut self.gates).into_values().rev() {
             let mut gate = gate.into_job(runs_on.clone());
             let after = workflow.jobs.iter().rposition(|job| gate.needs.contains(&job.id)).map_or(0, |last| last + 1);
             for path in gate.paths().iter().filter_map(|path| path.strip_prefix("vars.")) {
-                let origin = self.origins.iter().filter(|((_, name), _)| name == path).min_by_key(|(key, _)| *key).map(|(_, origin)| origin.clone());
+                let origin = self
+                    .origins
+                    .iter()
+                    .filter(|((_, name), _)| name == path)
+                    .min_by_key(|(key, _)| *key)
+                    .map(|(_, origin)| origin.clone());
                 self.origins.extend(origin.map(|origin| ((gate.id.clone(), path.to_owned()), origin)));
             }
             workflow.jobs.insert(after, gate);
@@ -245,10 +290,15 @@ impl<'p> Translation<'p> {
     fn summaries(&self, jobs: &[gh::Job]) -> HashMap<String, (String, Vec<String>)> {
         let legs = |strategy: &Strategy| match strategy {
             Strategy::Matrix(legs) => legs.iter().map(|leg| leg.name.clone()).collect(),
-            Strategy::Parallel(count) => (1..=count.at_defaults().parse::<u8>().unwrap_or(0)).map(|slice| slice.to_string()).collect(),
+            Strategy::Parallel(count) => {
+                (1..=count.at_defaults().parse::<u8>().unwrap_or(0)).map(|slice| slice.to_string()).collect()
+            }
             _ => Vec::new(),
         };
-        jobs.iter().zip(&self.graph.units).map(|(job, unit)| (job.id.clone(), (unit.stage(self.pipeline).name.clone(), legs(&unit.job.strategy)))).collect()
+        jobs.iter()
+            .zip(&self.graph.units)
+            .map(|(job, unit)| (job.id.clone(), (unit.stage(self.pipeline).name.clone(), legs(&unit.job.strategy))))
+            .collect()
     }
 }
 
@@ -256,8 +306,15 @@ fn summary(job: &gh::Job, in_azure: Option<&(String, Vec<String>)>) -> JobSummar
     let name = job.name.as_ref().map_or(job.id.clone(), gh::Value::to_string);
     let (stage, legs) = in_azure.cloned().unwrap_or_default();
     let start = name.rsplit_once("${{ matrix.").map_or(name.as_str(), |(start, _)| start);
-    let checks = if legs.is_empty() { vec![name.clone()] } else { legs.iter().map(|leg| format!("{start}{leg}")).collect() };
-    JobSummary { id: job.id.clone(), name, stage: Some(stage).filter(|stage| !stage.is_empty()), needs: job.needs.clone(), checks }
+    let checks =
+        if legs.is_empty() { vec![name.clone()] } else { legs.iter().map(|leg| format!("{start}{leg}")).collect() };
+    JobSummary {
+        id: job.id.clone(),
+        name,
+        stage: Some(stage).filter(|stage| !stage.is_empty()),
+        needs: job.needs.clone(),
+        checks,
+    }
 }
 
 impl JobTranslator<'_, '_> {
@@ -271,7 +328,11 @@ impl JobTranslator<'_, '_> {
         let title = is_at_hand.then(|| values::lower::text(&self.bind_inlined(&expanded, Key::Workflow)));
         let title = title.filter(|title| title.exprs().all(|expr| Key::Workflow.admits(expr)));
         if title.is_none() {
-            self.run.note_once(Code::RunNumber, &self.span, "`name:` is worked out for the steps that read `Build.BuildNumber`, but cannot be the run's title");
+            self.run.note_once(
+                Code::RunNumber,
+                &self.span,
+                "`name:` is worked out for the steps that read `Build.BuildNumber`, but cannot be the run's title",
+            );
         }
         title
     }

@@ -9,12 +9,14 @@ pub fn env_name(variable: &str) -> String {
 
 /// Whether a shell can read `$name`.
 pub fn is_shell_name(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
 /// A name for a secret or a configuration variable, which may not start with a digit or `GITHUB_`.
 pub fn setting_name(name: &str) -> String {
-    let plain: String = name.chars().map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_uppercase() } else { '_' }).collect();
+    let plain: String =
+        name.chars().map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_uppercase() } else { '_' }).collect();
     if !is_shell_name(&plain) || plain.starts_with("GITHUB_") { format!("ADO_{plain}") } else { plain }
 }
 

@@ -9,12 +9,16 @@ use crate::workflow as gh;
 const FAIL: &str = "exit 1";
 
 pub fn is_failing_step(step: &gh::Step) -> bool {
-    step.comments.iter().any(|line| line.starts_with(" TODO(ado2gha)")) && step.run.as_ref().and_then(gh::Value::constant) == Some(FAIL)
+    step.comments.iter().any(|line| line.starts_with(" TODO(ado2gha)"))
+        && step.run.as_ref().and_then(gh::Value::constant) == Some(FAIL)
 }
 
 fn comment(label: &str, finding: &Finding, original: &str) -> Vec<String> {
     let message = finding.message.split_whitespace().collect::<Vec<&str>>().join(" ");
-    [format!(" {label}(ado2gha): {message}")].into_iter().chain(original.lines().map(|line| format!("   {line}"))).collect()
+    [format!(" {label}(ado2gha): {message}")]
+        .into_iter()
+        .chain(original.lines().map(|line| format!("   {line}")))
+        .collect()
 }
 
 impl Translation<'_> {
@@ -23,7 +27,9 @@ impl Translation<'_> {
         let mut comments = std::mem::take(&mut self.pending_comments);
         let mut todos: Vec<gh::Step> = Vec::new();
         let mut messages: indexmap::IndexSet<String> = indexmap::IndexSet::new();
-        for finding in std::mem::take(&mut self.pending).into_iter().filter(|finding| messages.insert(finding.message.clone())) {
+        for finding in
+            std::mem::take(&mut self.pending).into_iter().filter(|finding| messages.insert(finding.message.clone()))
+        {
             match finding.level() {
                 Level::Todo => todos.push(self.failing_step(finding, "")),
                 Level::Differs => comments.extend(self.quoted_note(finding, "")),

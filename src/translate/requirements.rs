@@ -29,9 +29,15 @@ impl Translation<'_> {
 
     /// The connection that a secret or variable belongs to, and the value that the config gives for it.
     pub fn connection_field(&self, setting: &str) -> Option<(String, Option<String>)> {
-        let fields = self.connections.iter().filter_map(|(prefix, name)| Some((setting.strip_prefix(prefix)?.strip_prefix('_')?, name)));
+        let fields = self
+            .connections
+            .iter()
+            .filter_map(|(prefix, name)| Some((setting.strip_prefix(prefix)?.strip_prefix('_')?, name)));
         let (field, name) = fields.min_by_key(|(field, _)| field.len())?;
-        Some((name.clone(), self.config().connections.get(name).and_then(|connection| connection.values.get(field)).cloned()))
+        Some((
+            name.clone(),
+            self.config().connections.get(name).and_then(|connection| connection.values.get(field)).cloned(),
+        ))
     }
 
     pub(super) fn require_settings(&mut self, job: &mut gh::Job) {
@@ -46,11 +52,21 @@ impl Translation<'_> {
         }
         let signs_in = job.permissions.as_ref().is_some_and(|permissions| permissions.contains_key("id-token"));
         for (name, kind) in kinds {
-            let found = [job.id.clone(), String::new()].into_iter().find_map(|owner| self.origins.get(&(owner, name.clone())));
+            let found =
+                [job.id.clone(), String::new()].into_iter().find_map(|owner| self.origins.get(&(owner, name.clone())));
             let Some((origin, span)) = found.cloned() else { continue };
             if let (Origin::Connection(_), Some(prefix), true) = (&origin, name.strip_suffix("_CLIENT_ID"), signs_in) {
                 let environment = job.environment.as_ref().map(gh::Value::to_string);
-                self.require_in(Requirement { kind: Kind::Federation, name: prefix.to_owned(), environment, origin: origin.clone(), jobs: vec![job.id.clone()] }, &span);
+                self.require_in(
+                    Requirement {
+                        kind: Kind::Federation,
+                        name: prefix.to_owned(),
+                        environment,
+                        origin: origin.clone(),
+                        jobs: vec![job.id.clone()],
+                    },
+                    &span,
+                );
             }
             let environment = self.scoped_settings.get(&(job.id.clone(), name.clone())).cloned();
             self.require_in(Requirement { kind, name, environment, origin, jobs: vec![job.id.clone()] }, &span);
@@ -65,8 +81,19 @@ impl Translation<'_> {
             self.diagnostics.findings.push(Finding::new(code, &span, message).about(&requirement.name));
             requirements.push(requirement);
         }
-        let unmet = |kind: Kind, name: String, origin: Origin| Requirement { kind, name, environment: None, origin, jobs: Vec::new() };
-        requirements.extend(self.diagnostics.absent_repos.iter().map(|alias| unmet(Kind::Templates, alias.clone(), Origin::Repository(alias.clone()))));
+        let unmet = |kind: Kind, name: String, origin: Origin| Requirement {
+            kind,
+            name,
+            environment: None,
+            origin,
+            jobs: Vec::new(),
+        };
+        requirements.extend(
+            self.diagnostics
+                .absent_repos
+                .iter()
+                .map(|alias| unmet(Kind::Templates, alias.clone(), Origin::Repository(alias.clone()))),
+        );
         requirements
     }
 }
@@ -84,16 +111,27 @@ fn describe(Requirement { kind, name, environment, origin, .. }: &Requirement) -
         Kind::Secret => "secret",
         Kind::Variable => "variable",
         Kind::SecretOrVariable => "secret or variable",
-        Kind::Environment => return (Code::Environment, format!("create environment `{name}`, with the approvals and checks that it has in Azure")),
+        Kind::Environment => {
+            return (
+                Code::Environment,
+                format!("create environment `{name}`, with the approvals and checks that it has in Azure"),
+            );
+        }
         Kind::Runner => "a runner with the labels",
         Kind::Federation => "an OIDC federation for",
         Kind::Templates => "a copy of",
     };
     let place = environment.as_ref().map(|environment| format!(" in environment `{environment}`")).unwrap_or_default();
     let (code, purpose): (Code, String) = match origin {
-        Origin::Variable { name, groups } if groups.is_empty() => (Code::OutsideValue, format!("`{name}`, which the YAML does not define")),
-        Origin::Variable { name, groups } => (Code::OutsideValue, format!("`{name}`, perhaps of group `{}`", groups.join("` or `"))),
-        Origin::Predefined(name) if name == "System.AccessToken" => (Code::OutsideValue, format!("`{name}`: a token for Azure DevOps, which `github.token` does not open")),
+        Origin::Variable { name, groups } if groups.is_empty() => {
+            (Code::OutsideValue, format!("`{name}`, which the YAML does not define"))
+        }
+        Origin::Variable { name, groups } => {
+            (Code::OutsideValue, format!("`{name}`, perhaps of group `{}`", groups.join("` or `")))
+        }
+        Origin::Predefined(name) if name == "System.AccessToken" => {
+            (Code::OutsideValue, format!("`{name}`: a token for Azure DevOps, which `github.token` does not open"))
+        }
         Origin::Predefined(name) => (Code::AzureOnlyVariable, format!("`{name}`")),
         Origin::Connection(name) => (Code::ServiceConnection, format!("service connection `{name}`")),
         Origin::Pool(name) => (Code::Runner, format!("pool `{name}`")),

@@ -24,9 +24,11 @@ impl Graph<'_> {
     /// Works out what success means for a member whose dependencies, and whose jobs, are settled.
     pub(super) fn settle(&mut self, member: Member) {
         let node = self.node(member);
-        let is_certain = is_succeeded(node.condition) && node.edges.iter().all(|(_, other)| self.node(*other).is_certain);
+        let is_certain =
+            is_succeeded(node.condition) && node.edges.iter().all(|(_, other)| self.node(*other).is_certain);
         let ancestors_succeeded = Expr::all(node.edges.iter().map(|(guard, other)| {
-            let further = if self.requires_success(*other) { &Expr::TRUE } else { &self.node(*other).ancestors_succeeded };
+            let further =
+                if self.requires_success(*other) { &Expr::TRUE } else { &self.node(*other).ancestors_succeeded };
             guard.negated().or(&self.succeeded(*other).and(further))
         }));
         let succeeded = match member {
@@ -45,12 +47,17 @@ impl Graph<'_> {
         let jobs = self.jobs_of(stage);
         let always_runs = |job: &Member| self.node(*job).is_certain && self.node(*job).written.guard.is_true();
         let sure_edges = jobs.iter().filter(|job| always_runs(job)).flat_map(|job| &self.node(*job).edges);
-        let vouched_for: HashSet<Member> = sure_edges.filter(|(guard, _)| guard.is_true()).map(|(_, other)| *other).collect();
+        let vouched_for: HashSet<Member> =
+            sure_edges.filter(|(guard, _)| guard.is_true()).map(|(_, other)| *other).collect();
         let clause = |job: &Member| {
             let skipped = || self.result(self.units_of(*job).start).is("skipped");
             if always_runs(job) { self.succeeded(*job) } else { self.succeeded(*job).or(&skipped()) }
         };
-        let ran = if jobs.iter().any(always_runs) { Expr::TRUE } else { Expr::any(jobs.iter().map(|job| self.succeeded(*job))) };
+        let ran = if jobs.iter().any(always_runs) {
+            Expr::TRUE
+        } else {
+            Expr::any(jobs.iter().map(|job| self.succeeded(*job)))
+        };
         ran.and(&Expr::all(jobs.iter().filter(|job| !vouched_for.contains(job)).map(clause)))
     }
 
@@ -70,7 +77,12 @@ impl Graph<'_> {
     pub fn surely_ran(&self, job: Member, unit: &Unit<'_>) -> bool {
         let (stage, own_stage) = (self.stage_of(job), Member::Stage(unit.stage));
         let is_there = self.guard(job).is_true() && (stage == own_stage || self.guard(stage).is_true());
-        is_there && if stage == own_stage { self.requires_success(Member::Job(unit.job_index)) } else { self.requires_success(own_stage) && self.node(job).is_certain }
+        is_there
+            && if stage == own_stage {
+                self.requires_success(Member::Job(unit.job_index))
+            } else {
+                self.requires_success(own_stage) && self.node(job).is_certain
+            }
     }
 
     /// A member's condition with its status functions spelt out. `failure()` looks at everything that the
@@ -81,19 +93,29 @@ impl Graph<'_> {
                 (Member::Job(_), Member::Stage(stage)) => self.jobs_named(stage, &name.at_defaults()),
                 _ => self.stages_named(&name.at_defaults()).into_iter().map(Member::Stage).collect(),
             };
-            args.iter().flat_map(find).filter(|other| self.ancestors(member).any(|ancestor| ancestor == *other)).collect()
+            args.iter()
+                .flat_map(find)
+                .filter(|other| self.ancestors(member).any(|ancestor| ancestor == *other))
+                .collect()
         };
-        let ended = |other: Member| self.guard(other).negated().or(&self.has_result(other, "success")).or(&self.has_result(other, "failure"));
+        let ended = |other: Member| {
+            self.guard(other).negated().or(&self.has_result(other, "success")).or(&self.has_result(other, "failure"))
+        };
         let edges = &self.node(member).edges;
         condition.rewrite(&mut |part| {
             Some(match part.as_call()? {
                 (F::Succeeded, []) => not_cancelled().and(&self.node(member).ancestors_succeeded),
-                (F::Succeeded, names) => not_cancelled().and(&Expr::all(named(names).into_iter().map(|other| self.guard(other).negated().or(&self.succeeded(other))))),
+                (F::Succeeded, names) => not_cancelled().and(&Expr::all(
+                    named(names).into_iter().map(|other| self.guard(other).negated().or(&self.succeeded(other))),
+                )),
                 (F::Failed, []) if edges.is_empty() => Expr::FALSE,
                 (F::Failed, []) if sees_just_these => part.clone(),
                 (F::Failed, []) => Expr::any(self.ancestors(member).map(|other| self.has_result(other, "failure"))),
-                (F::Failed, names) => Expr::any(named(names).into_iter().map(|other| self.has_result(other, "failure"))),
-                (F::SucceededOrFailed, []) => not_cancelled().and(&Expr::all(edges.iter().map(|(guard, other)| guard.negated().or(&ended(*other))))),
+                (F::Failed, names) => {
+                    Expr::any(named(names).into_iter().map(|other| self.has_result(other, "failure")))
+                }
+                (F::SucceededOrFailed, []) => not_cancelled()
+                    .and(&Expr::all(edges.iter().map(|(guard, other)| guard.negated().or(&ended(*other))))),
                 (F::SucceededOrFailed, names) => not_cancelled().and(&Expr::all(named(names).into_iter().map(ended))),
                 _ => return None,
             })
@@ -104,22 +126,29 @@ impl Graph<'_> {
     pub fn hook_condition(&self, unit: usize) -> Option<Expr> {
         let earlier = self.earlier_hooks(unit);
         Some(match self.units[unit].is_hook(HookKind::Failure) {
-            true if !earlier.is_empty() => not_cancelled().and(&Expr::any(earlier.into_iter().map(|hook| self.result(hook).is("failure")))),
+            true if !earlier.is_empty() => {
+                not_cancelled().and(&Expr::any(earlier.into_iter().map(|hook| self.result(hook).is("failure"))))
+            }
             _ => not_cancelled().and(&self.result(*earlier.last()?).is("success")),
         })
     }
 
     fn earlier_hooks(&self, unit: usize) -> Vec<usize> {
-        (self.units_of(self.job_of(unit)).start..unit).filter(|hook| !self.units[*hook].is_hook(HookKind::Failure)).collect()
+        (self.units_of(self.job_of(unit)).start..unit)
+            .filter(|hook| !self.units[*hook].is_hook(HookKind::Failure))
+            .collect()
     }
 
     /// What shows that a job's stage has started, where its own dependencies can show it.
     pub fn stage_has_started(&self, job: Member) -> Option<Expr> {
-        let mut sure = self.node(job).edges.iter().filter(|(guard, _)| guard.is_true()).map(|(_, other)| *other).peekable();
+        let mut sure =
+            self.node(job).edges.iter().filter(|(guard, _)| guard.is_true()).map(|(_, other)| *other).peekable();
         if sure.peek().is_some() && self.requires_success(job) {
             return Some(Expr::TRUE);
         }
-        let starts_the_stage = |other: &Member| self.node(*other).edges.is_empty() && self.node(*other).is_certain && self.guard(*other).is_true();
+        let starts_the_stage = |other: &Member| {
+            self.node(*other).edges.is_empty() && self.node(*other).is_certain && self.guard(*other).is_true()
+        };
         let starter = sure.chain(self.ancestors(job)).find(starts_the_stage)?;
         Some(self.result(self.units_of(starter).start).is("skipped").negated())
     }
@@ -144,17 +173,24 @@ impl Graph<'_> {
             jobs = self.node(self.stage_of(job)).edges.iter().flat_map(|(_, stage)| self.last_jobs(*stage)).collect();
         }
         let last_units = |job: Member| {
-            let is_outcome = |unit: &usize| [HookKind::Failure, HookKind::Success].iter().any(|kind| self.units[*unit].is_hook(*kind));
+            let is_outcome = |unit: &usize| {
+                [HookKind::Failure, HookKind::Success].iter().any(|kind| self.units[*unit].is_hook(*kind))
+            };
             let last_step = self.units_of(job).rfind(|unit| !is_outcome(unit));
             let has_success_hook = self.units_of(job).any(|unit| self.units[unit].is_hook(HookKind::Success));
-            last_step.filter(|_| !has_success_hook).into_iter().chain(self.units_of(job).filter(is_outcome)).collect::<Vec<usize>>()
+            last_step
+                .filter(|_| !has_success_hook)
+                .into_iter()
+                .chain(self.units_of(job).filter(is_outcome))
+                .collect::<Vec<usize>>()
         };
         jobs.into_iter().flat_map(last_units).collect::<IndexSet<usize>>().into_iter().collect()
     }
 
     fn last_jobs(&self, stage: Member) -> Vec<Member> {
         let jobs = self.jobs_of(stage);
-        let awaited: HashSet<Member> = jobs.iter().flat_map(|job| &self.node(*job).edges).map(|(_, other)| *other).collect();
+        let awaited: HashSet<Member> =
+            jobs.iter().flat_map(|job| &self.node(*job).edges).map(|(_, other)| *other).collect();
         jobs.into_iter().filter(|job| !awaited.contains(job)).collect()
     }
 
@@ -167,10 +203,9 @@ impl Graph<'_> {
         if !needs.is_empty() && !(operands.contains(&not_cancelled()) && needs.iter().all(is_demanded)) {
             return None;
         }
-        let is_success = |operand: &Expr| {
-            matches!(operand.args_of(F::Eq), Some([Expr::Symbol(symbol), value]) if symbol.name.ends_with(".result") && *value == Expr::text("success"))
-        };
-        let rest = condition.operands(F::And).iter().filter(|operand| **operand != not_cancelled() && !is_success(operand));
+        let is_success = |operand: &Expr| matches!(operand.args_of(F::Eq), Some([Expr::Symbol(symbol), value]) if symbol.name.ends_with(".result") && *value == Expr::text("success"));
+        let rest =
+            condition.operands(F::And).iter().filter(|operand| **operand != not_cancelled() && !is_success(operand));
         let rest = Expr::all(rest.cloned());
         let has_status = rest.walk().any(|part| part.as_call().is_some_and(|(function, _)| function.is_status()));
         (!has_status).then(|| Expr::call(F::Succeeded, Vec::new()).and(&rest))

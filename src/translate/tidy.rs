@@ -16,7 +16,8 @@ pub fn connect(jobs: &mut Vec<gh::Job>, gates: &HashSet<String>) {
     for job in jobs.iter_mut().filter(|job| !gates.contains(&job.id)) {
         read.extend(add_needs(job));
     }
-    let is_read = |read: &HashSet<String>, job: &str, output: &str| read.contains(&format!("needs.{job}.outputs.{output}"));
+    let is_read =
+        |read: &HashSet<String>, job: &str, output: &str| read.contains(&format!("needs.{job}.outputs.{output}"));
     jobs.retain(|job| !gates.contains(&job.id) || job.outputs.keys().any(|output| is_read(&read, &job.id, output)));
     for gate in jobs.iter_mut().filter(|job| gates.contains(&job.id)) {
         read.extend(add_needs(gate));
@@ -28,13 +29,19 @@ pub fn connect(jobs: &mut Vec<gh::Job>, gates: &HashSet<String>) {
 
 fn add_needs(job: &mut gh::Job) -> Vec<String> {
     let paths: Vec<String> = job.paths().into_iter().filter(|path| path.starts_with("needs.")).collect();
-    let needs: IndexSet<&str> = job.needs.iter().map(String::as_str).chain(paths.iter().filter_map(|path| path.split('.').nth(1))).collect();
+    let needs: IndexSet<&str> =
+        job.needs.iter().map(String::as_str).chain(paths.iter().filter_map(|path| path.split('.').nth(1))).collect();
     job.needs = needs.into_iter().map(str::to_owned).collect();
     paths
 }
 
 pub fn drop_unread_ids(job: &mut gh::Job, is_named: &dyn Fn(&str) -> bool) {
-    let read: HashSet<String> = job.paths().iter().filter_map(|path| path.strip_prefix("steps.")?.split('.').next()).map(str::to_lowercase).collect();
+    let read: HashSet<String> = job
+        .paths()
+        .iter()
+        .filter_map(|path| path.strip_prefix("steps.")?.split('.').next())
+        .map(str::to_lowercase)
+        .collect();
     for step in &mut job.steps {
         step.id.take_if(|id| !read.contains(&id.to_lowercase()) && !is_named(&id.to_lowercase()));
     }
@@ -45,8 +52,13 @@ pub fn hoist_env(workflow: &mut gh::Workflow, root_names: &IndexSet<String>) {
     for name in root_names {
         let mut counts: indexmap::IndexMap<&gh::Value, usize> = indexmap::IndexMap::new();
         let values = workflow.jobs.iter().filter_map(|job| job.env.values.get(name));
-        values.filter(|value| value.exprs().all(|expr| Key::WorkflowEnv.admits(expr))).for_each(|value| *counts.entry(value).or_default() += 1);
-        let Some(usual) = counts.into_iter().rev().max_by_key(|(_, count)| *count).map(|(value, _)| value.clone()) else { continue };
+        values
+            .filter(|value| value.exprs().all(|expr| Key::WorkflowEnv.admits(expr)))
+            .for_each(|value| *counts.entry(value).or_default() += 1);
+        let Some(usual) = counts.into_iter().rev().max_by_key(|(_, count)| *count).map(|(value, _)| value.clone())
+        else {
+            continue;
+        };
         for job in workflow.jobs.iter_mut().filter(|job| job.env.values.get(name) == Some(&usual)) {
             job.env.values.shift_remove(name);
             workflow.env.comments.extend(job.env.comments.shift_remove_entry(name));
@@ -59,8 +71,12 @@ pub fn hoist_env(workflow: &mut gh::Workflow, root_names: &IndexSet<String>) {
 pub fn share_permissions(workflow: &mut gh::Workflow) {
     workflow.permissions = gh::Permissions::from([("contents".to_owned(), "read".to_owned())]);
     for job in &mut workflow.jobs {
-        job.permissions.take_if(|own| own.iter().all(|(scope, access)| workflow.permissions.get(scope) == Some(access)));
-        let checks_out = job.steps.iter().any(|step| step.uses.as_ref().is_some_and(|action| action.starts_with("actions/checkout")));
+        job.permissions
+            .take_if(|own| own.iter().all(|(scope, access)| workflow.permissions.get(scope) == Some(access)));
+        let checks_out = job
+            .steps
+            .iter()
+            .any(|step| step.uses.as_ref().is_some_and(|action| action.starts_with("actions/checkout")));
         if let Some(own) = job.permissions.as_mut().filter(|_| checks_out) {
             super::job::grant(own, "contents", "read");
         }
@@ -70,13 +86,20 @@ pub fn share_permissions(workflow: &mut gh::Workflow) {
 /// A `run` with no shell, in a job with no default, runs alike in any bash.
 pub fn share_shells(workflow: &mut gh::Workflow) {
     let is_lenient = |step: &&gh::Step| step.shell.as_deref() == Some(LENIENT_BASH);
-    let lenient = workflow.jobs.iter().filter(|job| job.shell.is_none()).flat_map(|job| &job.steps).filter(is_lenient).count();
+    let lenient =
+        workflow.jobs.iter().filter(|job| job.shell.is_none()).flat_map(|job| &job.steps).filter(is_lenient).count();
     workflow.shell = (lenient >= WORTH_A_DEFAULT).then(|| LENIENT_BASH.to_owned());
     for job in workflow.jobs.iter_mut().filter(|job| job.shell.is_none()) {
         let mut counts: HashMap<Option<&String>, usize> = HashMap::new();
-        job.steps.iter().filter(|step| step.run.is_some()).for_each(|step| *counts.entry(step.shell.as_ref()).or_default() += 1);
+        job.steps
+            .iter()
+            .filter(|step| step.run.is_some())
+            .for_each(|step| *counts.entry(step.shell.as_ref()).or_default() += 1);
         let inherited = counts.get(&workflow.shell.as_ref()).copied().unwrap_or(0);
-        let own = counts.iter().max_by_key(|(shell, count)| (**count, **shell)).filter(|(_, count)| !counts.contains_key(&None) && **count > inherited + WORTH_A_DEFAULT);
+        let own = counts
+            .iter()
+            .max_by_key(|(shell, count)| (**count, **shell))
+            .filter(|(_, count)| !counts.contains_key(&None) && **count > inherited + WORTH_A_DEFAULT);
         let own: Option<String> = own.and_then(|(shell, _)| shell.cloned());
         let default = own.as_ref().or(workflow.shell.as_ref());
         job.steps.iter_mut().for_each(|step| drop(step.shell.take_if(|shell| Some(&*shell) == default)));

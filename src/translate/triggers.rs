@@ -19,7 +19,9 @@ pub fn cron(azure: &str) -> String {
     let field = |(index, field): (usize, &str)| {
         let characters: Vec<char> = field.chars().collect();
         let runs = characters.chunk_by(|left, right| left.is_alphabetic() == right.is_alphabetic());
-        let short: String = runs.flat_map(|run| run.iter().take(if run.iter().all(|c| c.is_alphabetic()) { 3 } else { usize::MAX })).collect();
+        let short: String = runs
+            .flat_map(|run| run.iter().take(if run.iter().all(|c| c.is_alphabetic()) { 3 } else { usize::MAX }))
+            .collect();
         if index == 4 && short == "7" { "0".to_owned() } else { short.to_uppercase() }
     };
     azure.split_whitespace().enumerate().map(field).collect::<Vec<String>>().join(" ")
@@ -29,15 +31,23 @@ pub fn cron(azure: &str) -> String {
 pub fn input_names(pipeline: &Pipeline, diagnostics: &mut Diagnostics) -> std::collections::HashMap<String, String> {
     let with_default = pipeline.parameters.iter().rev().filter(|parameter| parameter.symbol.default.is_some());
     for Parameter { symbol, span, .. } in with_default.take(pipeline.parameters.len().saturating_sub(MOST_INPUTS)) {
-        let message = format!("GitHub allows {MOST_INPUTS} inputs, so parameter `{}` is fixed at its default", symbol.name);
+        let message =
+            format!("GitHub allows {MOST_INPUTS} inputs, so parameter `{}` is fixed at its default", symbol.name);
         diagnostics.freeze.insert(symbol.name.clone(), Finding::new(Code::FrozenParameter, span, message));
     }
     if let Some(last) = pipeline.parameters.get(MOST_INPUTS) {
-        let message = format!("the pipeline has {} parameters, and GitHub allows {MOST_INPUTS} inputs", pipeline.parameters.len());
+        let message = format!(
+            "the pipeline has {} parameters, and GitHub allows {MOST_INPUTS} inputs",
+            pipeline.parameters.len()
+        );
         diagnostics.findings.push(Finding::new(Code::GithubLimit, &last.span, message));
     }
     let mut names = Unique::default();
-    pipeline.parameters.iter().map(|parameter| (parameter.symbol.name.clone(), names.take(&identifier(&parameter.symbol.name), '_'))).collect()
+    pipeline
+        .parameters
+        .iter()
+        .map(|parameter| (parameter.symbol.name.clone(), names.take(&identifier(&parameter.symbol.name), '_')))
+        .collect()
 }
 
 impl Translation<'_> {
@@ -49,14 +59,24 @@ impl Translation<'_> {
             events.call = Some(gh::Callable::default());
             return events;
         }
-        let filtered = [("push", self.push()), ("pull_request", self.pull_request()), ("workflow_run", self.workflow_run())];
-        let comments = |trigger: &Trigger| if let Trigger::On(filters) = trigger { filters.comments.clone() } else { Vec::new() };
+        let filtered =
+            [("push", self.push()), ("pull_request", self.pull_request()), ("workflow_run", self.workflow_run())];
+        let comments =
+            |trigger: &Trigger| if let Trigger::On(filters) = trigger { filters.comments.clone() } else { Vec::new() };
         let comments = [comments(&pipeline.push), comments(&pipeline.pull_request), Vec::new()];
-        events.filtered = filtered.into_iter().zip(comments).filter_map(|((name, filters), comments)| Some(gh::Event { name, comments, filters: filters? })).collect();
+        events.filtered = filtered
+            .into_iter()
+            .zip(comments)
+            .filter_map(|((name, filters), comments)| Some(gh::Event { name, comments, filters: filters? }))
+            .collect();
         events.schedule = pipeline.schedules.iter().map(|schedule| self.schedule(schedule)).collect();
         self.has_automatic_trigger = !events.filtered.is_empty() || !events.schedule.is_empty();
         if self.has_automatic_trigger && self.config().triggers == Triggers::Manual {
-            self.note_once(Code::TriggerDiffers, &pipeline.span, "converted with `triggers: manual`, so it starts only by hand");
+            self.note_once(
+                Code::TriggerDiffers,
+                &pipeline.span,
+                "converted with `triggers: manual`, so it starts only by hand",
+            );
             (events.filtered, events.schedule) = Default::default();
         }
         events
@@ -65,8 +85,10 @@ impl Translation<'_> {
     fn input(&self, Parameter { symbol, display_name, comments, .. }: &Parameter) -> gh::Input {
         let options: Vec<String> = symbol.values.iter().map(Value::to_string).collect();
         // A choice cannot offer the empty text.
-        let can_be_listed = !options.is_empty() && options.iter().all(|option| !option.trim().is_empty() && !option.contains("${{"));
-        let hint = (symbol.ty != Type::Bool && !options.is_empty() && !can_be_listed).then(|| format!("(one of '{}')", options.join("', '")));
+        let can_be_listed =
+            !options.is_empty() && options.iter().all(|option| !option.trim().is_empty() && !option.contains("${{"));
+        let hint = (symbol.ty != Type::Bool && !options.is_empty() && !can_be_listed)
+            .then(|| format!("(one of '{}')", options.join("', '")));
         let description = [display_name.clone(), hint].into_iter().flatten().collect::<Vec<String>>().join(" ");
         gh::Input {
             name: self.input_names.get(&symbol.name).cloned().unwrap_or_default(),
@@ -78,16 +100,26 @@ impl Translation<'_> {
                 Type::Number => InputKind::Number,
                 _ => InputKind::String,
             },
-            default: symbol.default.as_ref().map(|value| if symbol.ty == Type::Bool { value.to_string().to_lowercase() } else { value.to_string() }),
+            default: symbol.default.as_ref().map(|value| {
+                if symbol.ty == Type::Bool { value.to_string().to_lowercase() } else { value.to_string() }
+            }),
         }
     }
 
     fn check_patterns(&mut self, span: &Span, filters: &[&Filter]) {
         for pattern in filters.iter().flat_map(|filter| filter.include.iter().chain(&filter.exclude)) {
             if !filters::is_ref_pattern(pattern) || pattern.starts_with("refs/pull") {
-                self.note_once(Code::TriggerDiffers, span, format!("`{pattern}` can match no branch or tag, and is left out"));
+                self.note_once(
+                    Code::TriggerDiffers,
+                    span,
+                    format!("`{pattern}` can match no branch or tag, and is left out"),
+                );
             } else if pattern.contains('?') {
-                self.note_once(Code::TriggerDiffers, span, format!("the `?` of `{pattern}` matches only a letter, a digit, `_`, `.` or `-`"));
+                self.note_once(
+                    Code::TriggerDiffers,
+                    span,
+                    format!("the `?` of `{pattern}` matches only a letter, a digit, `_`, `.` or `-`"),
+                );
             }
         }
     }
@@ -105,12 +137,19 @@ impl Translation<'_> {
 
     fn pull_request(&mut self) -> Option<Filters> {
         let (pipeline, host) = (self.pipeline, self.config().host);
-        let deploys = pipeline.stages.iter().flat_map(|stage| &stage.jobs).any(|job| matches!(job.work, Work::Deployment(_)));
+        let deploys =
+            pipeline.stages.iter().flat_map(|stage| &stage.jobs).any(|job| matches!(job.work, Work::Deployment(_)));
         let (span, note): (&Span, &str) = match (&pipeline.pull_request, host) {
             (Trigger::None, _) | (Trigger::Implied, Some(Host::AzureRepos)) => return None,
             (Trigger::Implied, Some(Host::Github)) => return Some(Vec::new()),
-            (Trigger::Implied, None) if deploys => (&pipeline.span, "with no `pr:`, Azure builds every pull request of a GitHub repository; that is left out here, since the pipeline deploys"),
-            (Trigger::Implied, None) => (&pipeline.span, "with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos"),
+            (Trigger::Implied, None) if deploys => (
+                &pipeline.span,
+                "with no `pr:`, Azure builds every pull request of a GitHub repository; that is left out here, since the pipeline deploys",
+            ),
+            (Trigger::Implied, None) => (
+                &pipeline.span,
+                "with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos",
+            ),
             (Trigger::On(filters), Some(Host::AzureRepos)) => {
                 self.note_once(Code::TriggerDiffers, &filters.span, "Azure Repos ignores `pr:`, so it is left out; add `pull_request` if a branch policy ran this pipeline");
                 return None;
@@ -119,10 +158,17 @@ impl Translation<'_> {
                 self.check_patterns(&filters.span, &[&filters.branches]);
                 let paths = filters::paths(&filters.paths);
                 if !paths.is_empty() {
-                    self.note_once(Code::TriggerDiffers, &filters.span, "a required check stays pending on a pull request that the path filter skips");
+                    self.note_once(
+                        Code::TriggerDiffers,
+                        &filters.span,
+                        "a required check stays pending on a pull request that the path filter skips",
+                    );
                 }
-                let types = (!filters.drafts).then(|| ("types", ["opened", "synchronize", "reopened", "ready_for_review"].map(str::to_owned).to_vec()));
-                let branches = Some(("branches", filters::branches(&filters.branches))).filter(|(_, patterns)| patterns != &["**"]);
+                let types = (!filters.drafts).then(|| {
+                    ("types", ["opened", "synchronize", "reopened", "ready_for_review"].map(str::to_owned).to_vec())
+                });
+                let branches = Some(("branches", filters::branches(&filters.branches)))
+                    .filter(|(_, patterns)| patterns != &["**"]);
                 let is_all_excluded = filters.branches.exclude.iter().any(|pattern| pattern == "*");
                 return (!is_all_excluded).then(|| types.into_iter().chain(branches).chain(paths).collect());
             }
@@ -133,24 +179,45 @@ impl Translation<'_> {
 
     fn workflow_run(&mut self) -> Option<Filters> {
         let pipeline = self.pipeline;
-        let triggers: Vec<_> = pipeline.resources.pipelines.iter().filter_map(|resource| Some((resource, resource.trigger.as_ref()?))).collect();
+        let triggers: Vec<_> = pipeline
+            .resources
+            .pipelines
+            .iter()
+            .filter_map(|resource| Some((resource, resource.trigger.as_ref()?)))
+            .collect();
         let (first, first_filter) = triggers.first()?;
         let names: indexmap::IndexSet<String> = triggers.iter().map(|(resource, _)| resource.source.clone()).collect();
         let listed = names.iter().map(String::as_str).collect::<Vec<&str>>().join("`, `");
-        let message = format!("`workflow_run` needs a workflow of this repository named `{listed}`, and runs this file as it is on the default branch, with secrets");
+        let message = format!(
+            "`workflow_run` needs a workflow of this repository named `{listed}`, and runs this file as it is on the default branch, with secrets"
+        );
         self.note_once(Code::TriggerDiffers, &first.span, message);
         let mut branches = filters::branches(first_filter);
         if triggers.iter().any(|(_, filter)| filters::branches(filter) != branches) {
-            self.note_once(Code::TriggerDiffers, &first.span, "one list of branches holds for all the workflows that start this one");
-            branches = triggers.iter().flat_map(|(_, filter)| filters::branches(filter)).collect::<indexmap::IndexSet<String>>().into_iter().collect();
+            self.note_once(
+                Code::TriggerDiffers,
+                &first.span,
+                "one list of branches holds for all the workflows that start this one",
+            );
+            branches = triggers
+                .iter()
+                .flat_map(|(_, filter)| filters::branches(filter))
+                .collect::<indexmap::IndexSet<String>>()
+                .into_iter()
+                .collect();
         }
         let filters = [("workflows", names.into_iter().collect()), ("types", vec!["completed".to_owned()])];
         Some(filters.into_iter().chain((branches != ["**"]).then_some(("branches", branches))).collect())
     }
 
     fn schedule(&mut self, schedule: &Schedule) -> (String, Vec<String>) {
-        if !matches!(schedule.branches.include.as_slice(), [] | [_]) || schedule.branches.include.iter().any(|branch| !is_usual_default(branch)) {
-            let message = format!("a schedule runs only on the default branch, where Azure runs `{}`", schedule.branches.include.join("`, `"));
+        if !matches!(schedule.branches.include.as_slice(), [] | [_])
+            || schedule.branches.include.iter().any(|branch| !is_usual_default(branch))
+        {
+            let message = format!(
+                "a schedule runs only on the default branch, where Azure runs `{}`",
+                schedule.branches.include.join("`, `")
+            );
             self.note_once(Code::TriggerDiffers, &schedule.span, message);
         }
         let name = (!schedule.display_name.is_empty()).then(|| format!(" {}", schedule.display_name));
@@ -172,22 +239,43 @@ impl Translation<'_> {
             tests.push(host_test("github.event.pull_request.draft").negated());
         }
         if self.has_pipeline_trigger() {
-            let is_ours = host("github.event.workflow_run.head_repository.full_name").equals(&host("github.repository"));
-            tests.push(event_is("workflow_run").negated().or(&host("github.event.workflow_run.conclusion").is("success").and(&is_ours)));
+            let is_ours =
+                host("github.event.workflow_run.head_repository.full_name").equals(&host("github.repository"));
+            tests.push(
+                event_is("workflow_run")
+                    .negated()
+                    .or(&host("github.event.workflow_run.conclusion").is("success").and(&is_ours)),
+            );
         }
-        let is_this = |schedule: &Schedule| if pipeline.schedules.len() == 1 { event_is("schedule") } else { host("github.event.schedule").is(&cron(&schedule.cron)) };
-        for schedule in pipeline.schedules.iter().filter(|schedule| !schedule.branches.include.iter().any(|branch| is_usual_default(branch) || branch == "*")) {
+        let is_this = |schedule: &Schedule| {
+            if pipeline.schedules.len() == 1 {
+                event_is("schedule")
+            } else {
+                host("github.event.schedule").is(&cron(&schedule.cron))
+            }
+        };
+        for schedule in pipeline.schedules.iter().filter(|schedule| {
+            !schedule.branches.include.iter().any(|branch| is_usual_default(branch) || branch == "*")
+        }) {
             let matches = |branch: &String| {
                 let full = format!("refs/heads/{}", branch.trim_start_matches("refs/heads/"));
-                full.split_once('*').map_or(host("github.ref").is(&full), |(start, _)| Expr::call(F::StartsWith, vec![host("github.ref"), Expr::text(start)]))
+                full.split_once('*').map_or(host("github.ref").is(&full), |(start, _)| {
+                    Expr::call(F::StartsWith, vec![host("github.ref"), Expr::text(start)])
+                })
             };
             let included = Some(&schedule.branches.include).filter(|branches| !branches.is_empty());
-            tests.extend(included.map(|branches| is_this(schedule).negated().or(&Expr::any(branches.iter().map(matches)))));
+            tests.extend(
+                included.map(|branches| is_this(schedule).negated().or(&Expr::any(branches.iter().map(matches)))),
+            );
         }
         let lazy = Expr::any(pipeline.schedules.iter().filter(|schedule| !schedule.always).map(is_this));
         if !lazy.is_false() {
             let gate = self.gate(Default::default());
-            gate.skips_unchanged = Some(lower::lower(&if pipeline.schedules.iter().any(|schedule| schedule.always) { lazy } else { event_is("schedule") }));
+            gate.skips_unchanged = Some(lower::lower(&if pipeline.schedules.iter().any(|schedule| schedule.always) {
+                lazy
+            } else {
+                event_is("schedule")
+            }));
             tests.push(host(format!("needs.{}.outputs.unchanged", gate.id)).is("true").negated());
         }
         Expr::all(tests)
@@ -196,15 +284,25 @@ impl Translation<'_> {
     /// A pull request's new commit cancels its earlier run, and batched pushes wait for each other.
     pub(super) fn concurrency(&self, events: &gh::Events) -> Option<gh::Concurrency> {
         let has = |name: &str| events.filtered.iter().any(|event| event.name == name);
-        let cancels = has("pull_request") && !matches!(&self.pipeline.pull_request, Trigger::On(filters) if !filters.auto_cancel);
+        let cancels =
+            has("pull_request") && !matches!(&self.pipeline.pull_request, Trigger::On(filters) if !filters.auto_cancel);
         let batches = has("push") && matches!(&self.pipeline.push, Trigger::On(filters) if filters.batch);
-        let batches_schedules = !events.schedule.is_empty() && self.pipeline.schedules.iter().any(|schedule| schedule.batch);
-        let waiting = [(event_is("push").and(&batches.into()), host("github.ref")), (event_is("schedule").and(&batches_schedules.into()), host("github.event.schedule"))];
+        let batches_schedules =
+            !events.schedule.is_empty() && self.pipeline.schedules.iter().any(|schedule| schedule.batch);
+        let waiting = [
+            (event_is("push").and(&batches.into()), host("github.ref")),
+            (event_is("schedule").and(&batches_schedules.into()), host("github.event.schedule")),
+        ];
         let other = logic::select(waiting.into_iter().chain([(Expr::TRUE, host("github.run_id"))]));
-        let key = Expr::call(F::Coalesce, vec![if cancels { host("github.event.pull_request.number") } else { Expr::NULL }, other]);
-        let cancel = if batches || batches_schedules { event_is("pull_request").and(&cancels.into()) } else { Expr::TRUE };
+        let key = Expr::call(
+            F::Coalesce,
+            vec![if cancels { host("github.event.pull_request.number") } else { Expr::NULL }, other],
+        );
+        let cancel =
+            if batches || batches_schedules { event_is("pull_request").and(&cancels.into()) } else { Expr::TRUE };
         let group = lower::text(&Expr::concat([host("github.workflow"), Expr::text("-"), key]));
-        (cancels || batches || batches_schedules).then(|| gh::Concurrency { group, cancel_in_progress: lower::lower(&cancel) })
+        (cancels || batches || batches_schedules)
+            .then(|| gh::Concurrency { group, cancel_in_progress: lower::lower(&cancel) })
     }
 }
 

@@ -39,7 +39,9 @@ impl<'p> Unit<'p> {
 
 /// In the order written, a deployment's hooks in the order in which they run.
 pub fn units<'p>(pipeline: &'p Pipeline, ids: &mut Unique) -> Vec<Unit<'p>> {
-    let jobs = || pipeline.stages.iter().enumerate().flat_map(|(at, stage)| stage.jobs.iter().map(move |job| (at, stage, job)));
+    let jobs = || {
+        pipeline.stages.iter().enumerate().flat_map(|(at, stage)| stage.jobs.iter().map(move |job| (at, stage, job)))
+    };
     let mut uses: HashMap<String, usize> = HashMap::new();
     jobs().for_each(|(_, _, job)| *uses.entry(job.name.to_lowercase()).or_default() += 1);
     let mut units: Vec<Unit<'p>> = Vec::new();
@@ -47,7 +49,12 @@ pub fn units<'p>(pipeline: &'p Pipeline, ids: &mut Unique) -> Vec<Unit<'p>> {
         let shown = slug(&job.display_name.at_defaults());
         let own = [job.name.as_str(), &shown].into_iter().find(|name| !name.is_empty());
         let name = match own {
-            Some(name) if stage.name.is_empty() || (!job.name.is_empty() && uses.get(&job.name.to_lowercase()) == Some(&1)) => name.to_owned(),
+            Some(name)
+                if stage.name.is_empty()
+                    || (!job.name.is_empty() && uses.get(&job.name.to_lowercase()) == Some(&1)) =>
+            {
+                name.to_owned()
+            }
             _ if stage.jobs.len() == 1 && !stage.name.is_empty() => stage.name.clone(),
             Some(name) => format!("{}-{name}", stage.name),
             None if stage.name.is_empty() => "build".to_owned(),
@@ -55,7 +62,10 @@ pub fn units<'p>(pipeline: &'p Pipeline, ids: &mut Unique) -> Vec<Unit<'p>> {
         };
         let mut add = |hook: Option<HookRun>, pool: &'p Pool, steps: &'p [Step]| {
             let label = hook.as_ref().map(|hook| &hook.label).filter(|label| !label.is_empty());
-            let id = ids.take(&identifier(&label.map_or(name.clone(), |label| format!("{name}-{}", label.replace(' ', "-")))), '-');
+            let id = ids.take(
+                &identifier(&label.map_or(name.clone(), |label| format!("{name}-{}", label.replace(' ', "-")))),
+                '-',
+            );
             units.push(Unit { id, stage: stage_index, job_index, job, hook, pool, steps });
         };
         match &job.work {
@@ -70,12 +80,16 @@ pub fn units<'p>(pipeline: &'p Pipeline, ids: &mut Unique) -> Vec<Unit<'p>> {
 }
 
 fn hook_runs(deployment: &Deployment) -> Vec<(HookRun, &crate::pipeline::Hook)> {
-    let is_repeated = |kind: HookKind| matches!(kind, HookKind::Deploy | HookKind::RouteTraffic | HookKind::PostRouteTraffic);
+    let is_repeated =
+        |kind: HookKind| matches!(kind, HookKind::Deploy | HookKind::RouteTraffic | HookKind::PostRouteTraffic);
     let mut runs: Vec<(HookRun, &crate::pipeline::Hook)> = Vec::new();
     for hooks in deployment.hooks.chunk_by(|left, right| is_repeated(left.kind) == is_repeated(right.kind)) {
         let repeats = !deployment.increments.is_empty() && hooks.iter().any(|hook| is_repeated(hook.kind));
-        let increments: Vec<Option<&String>> = if repeats { deployment.increments.iter().map(Some).collect() } else { vec![None] };
-        for (increment, hook) in increments.into_iter().flat_map(|increment| hooks.iter().map(move |hook| (increment, hook))) {
+        let increments: Vec<Option<&String>> =
+            if repeats { deployment.increments.iter().map(Some).collect() } else { vec![None] };
+        for (increment, hook) in
+            increments.into_iter().flat_map(|increment| hooks.iter().map(move |hook| (increment, hook)))
+        {
             let label = match (hook.kind, increment) {
                 (kind, Some(increment)) => format!("{} {increment}", kind.key()),
                 (HookKind::Deploy, None) => String::new(),

@@ -71,12 +71,14 @@ impl Expr {
     }
 
     pub fn all(operands: impl IntoIterator<Item = Self>) -> Self {
-        let flat = operands.into_iter().flat_map(|operand| if let Self::And(inner) = operand { inner } else { vec![operand] });
+        let flat =
+            operands.into_iter().flat_map(|operand| if let Self::And(inner) = operand { inner } else { vec![operand] });
         Self::junction(flat.collect(), Self::And, true)
     }
 
     pub fn any(operands: impl IntoIterator<Item = Self>) -> Self {
-        let flat = operands.into_iter().flat_map(|operand| if let Self::Or(inner) = operand { inner } else { vec![operand] });
+        let flat =
+            operands.into_iter().flat_map(|operand| if let Self::Or(inner) = operand { inner } else { vec![operand] });
         Self::junction(flat.collect(), Self::Or, false)
     }
 
@@ -106,8 +108,12 @@ impl Expr {
         match self {
             Self::Bare(_) | Self::Text(_) | Self::Path(_) => {}
             Self::Not(inner) => inner.visit_mut(visit),
-            Self::Index(left, right) | Self::Compare(_, left, right) => [left, right].into_iter().for_each(|side| side.visit_mut(visit)),
-            Self::And(items) | Self::Or(items) | Self::Call(_, items) => items.iter_mut().for_each(|item| item.visit_mut(visit)),
+            Self::Index(left, right) | Self::Compare(_, left, right) => {
+                [left, right].into_iter().for_each(|side| side.visit_mut(visit))
+            }
+            Self::And(items) | Self::Or(items) | Self::Call(_, items) => {
+                items.iter_mut().for_each(|item| item.visit_mut(visit))
+            }
         }
         visit(self);
     }
@@ -128,7 +134,9 @@ impl Expr {
     pub fn wrapped(&self) -> String {
         const WIDTH: usize = 110;
         let line = self.to_string();
-        let lines = |items: &[Self], separator: &str| items.iter().map(|item| Operand(item, self).to_string()).collect::<Vec<String>>().join(separator);
+        let lines = |items: &[Self], separator: &str| {
+            items.iter().map(|item| Operand(item, self).to_string()).collect::<Vec<String>>().join(separator)
+        };
         match self {
             _ if line.len() <= WIDTH => line,
             Self::And(items) => lines(items, "\n&& "),
@@ -154,13 +162,19 @@ impl fmt::Display for Operand<'_> {
         };
         let Self(operand, parent) = self;
         let is_loose = strength(operand) < strength(parent) || (strength(operand), strength(parent)) == (3, 3);
-        if is_loose && !matches!(parent, Expr::Call(..)) { write!(out, "({operand})") } else { write!(out, "{operand}") }
+        if is_loose && !matches!(parent, Expr::Call(..)) {
+            write!(out, "({operand})")
+        } else {
+            write!(out, "{operand}")
+        }
     }
 }
 
 impl fmt::Display for Expr {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joined = |items: &[Self], separator: &str| items.iter().map(|item| Operand(item, self).to_string()).collect::<Vec<String>>().join(separator);
+        let joined = |items: &[Self], separator: &str| {
+            items.iter().map(|item| Operand(item, self).to_string()).collect::<Vec<String>>().join(separator)
+        };
         match self {
             Self::Bare(source) | Self::Path(source) => out.write_str(source),
             Self::Text(text) => write!(out, "'{}'", text.replace('\'', "''")),

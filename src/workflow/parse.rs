@@ -59,7 +59,9 @@ impl<'a> Parser<'a> {
                     (base, "*") => Expr::Index(Box::new(base), Box::new(Expr::bare("*"))),
                     (base, name) => Expr::Index(Box::new(base), Box::new(Expr::text(name))),
                 },
-                Some(base) if self.eat("[") => Expr::Index(Box::new(base), Box::new(self.either().filter(|_| self.eat("]"))?)),
+                Some(base) if self.eat("[") => {
+                    Expr::Index(Box::new(base), Box::new(self.either().filter(|_| self.eat("]"))?))
+                }
                 Some(whole) => {
                     self.depth = outer;
                     return Some(whole);

@@ -6,23 +6,34 @@ impl Step {
     pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
         let values = self.name.iter_mut().chain(&mut self.run).chain(&mut self.working_directory);
         let values = values.chain(self.with.values_mut()).chain(self.env.values_mut());
-        values.flat_map(Value::exprs_mut).chain(&mut self.condition).chain(&mut self.continue_on_error).chain(&mut self.timeout_minutes)
+        values
+            .flat_map(Value::exprs_mut)
+            .chain(&mut self.condition)
+            .chain(&mut self.continue_on_error)
+            .chain(&mut self.timeout_minutes)
     }
 }
 
 impl Container {
     fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        let listed = self.credentials.values_mut().chain(self.env.values_mut()).chain(&mut self.ports).chain(&mut self.volumes);
+        let listed =
+            self.credentials.values_mut().chain(self.env.values_mut()).chain(&mut self.ports).chain(&mut self.volumes);
         listed.chain([&mut self.image, &mut self.options])
     }
 }
 
 impl Job {
     pub fn exprs_mut(&mut self) -> Vec<&mut Expr> {
-        let mut values: Vec<&mut Value> = self.runs_on.iter_mut().chain(self.outputs.values_mut()).chain(self.env.values.values_mut()).collect();
-        values.extend([&mut self.name, &mut self.environment, &mut self.shell, &mut self.working_directory].into_iter().flatten());
+        let mut values: Vec<&mut Value> =
+            self.runs_on.iter_mut().chain(self.outputs.values_mut()).chain(self.env.values.values_mut()).collect();
+        values.extend(
+            [&mut self.name, &mut self.environment, &mut self.shell, &mut self.working_directory].into_iter().flatten(),
+        );
         values.extend(self.container.iter_mut().chain(self.services.values_mut()).flat_map(Container::values_mut));
-        let mut exprs: Vec<&mut Expr> = [&mut self.condition, &mut self.timeout_minutes, &mut self.continue_on_error].into_iter().flatten().collect();
+        let mut exprs: Vec<&mut Expr> = [&mut self.condition, &mut self.timeout_minutes, &mut self.continue_on_error]
+            .into_iter()
+            .flatten()
+            .collect();
         if let Some(strategy) = &mut self.strategy {
             exprs.extend(&mut strategy.max_parallel);
             match &mut strategy.matrix {

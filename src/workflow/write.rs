@@ -1,6 +1,9 @@
 //! Lays a workflow out as YAML.
 
-use super::{Concurrency, Container, Env, Events, Expr, Input, InputKind, Job, Matrix, Permissions, Step, Strategy, Value, Values, Workflow};
+use super::{
+    Concurrency, Container, Env, Events, Expr, Input, InputKind, Job, Matrix, Permissions, Step, Strategy, Value,
+    Values, Workflow,
+};
 use crate::conversion::Link;
 use crate::source::Span;
 use crate::yaml::{self, Shape};
@@ -44,7 +47,9 @@ fn values(values: &Values) -> Option<Doc> {
 
 /// An action gets its inputs as text, so a boolean or a whole number may stand without quotes.
 fn action_inputs(with: &Values) -> Option<Doc> {
-    let reads_back = |text: &&str| text.parse::<bool>().is_ok() || text.parse::<u32>().is_ok_and(|number| number.to_string() == *text);
+    let reads_back = |text: &&str| {
+        text.parse::<bool>().is_ok() || text.parse::<u32>().is_ok_and(|number| number.to_string() == *text)
+    };
     let input = |text: &Value| text.constant().filter(reads_back).map_or_else(|| value(text), Doc::bare);
     (!with.is_empty()).then(|| Doc::map(with.iter().map(|(key, text)| (key, input(text)))))
 }
@@ -59,7 +64,8 @@ fn typed(expr: &Expr) -> Doc {
 
 fn condition(expr: &Expr) -> Doc {
     let source = expr.wrapped();
-    let needs_braces = source.contains("${{") || source.contains("}}") || (source.starts_with(['!', '\'']) && !source.contains('\n'));
+    let needs_braces =
+        source.contains("${{") || source.contains("}}") || (source.starts_with(['!', '\'']) && !source.contains('\n'));
     if needs_braces { typed(expr) } else { Doc::text(source) }
 }
 
@@ -80,18 +86,29 @@ fn or_nothing(doc: Doc) -> Doc {
 }
 
 fn events(on: &Events) -> Doc {
-    let filters = |filters: &[(&str, Vec<String>)]| or_nothing(Doc::map(filters.iter().map(|(key, patterns)| (*key, flow(patterns)))));
-    let mut entries: Vec<(&str, Doc)> = on.filtered.iter().map(|event| (event.name, filters(&event.filters).commented(&event.comments))).collect();
+    let filters = |filters: &[(&str, Vec<String>)]| {
+        or_nothing(Doc::map(filters.iter().map(|(key, patterns)| (*key, flow(patterns)))))
+    };
+    let mut entries: Vec<(&str, Doc)> =
+        on.filtered.iter().map(|event| (event.name, filters(&event.filters).commented(&event.comments))).collect();
     if !on.schedule.is_empty() {
         let line = |(cron, comments): &(String, Vec<String>)| Doc::map([("cron", Doc::text(cron))]).commented(comments);
         entries.push(("schedule", Doc::list(on.schedule.iter().map(line))));
     }
-    let inputs = |for_call: bool| (!on.inputs.is_empty()).then(|| Doc::map(on.inputs.iter().map(|one| (&one.name, input(one, for_call)))));
+    let inputs = |for_call: bool| {
+        (!on.inputs.is_empty()).then(|| Doc::map(on.inputs.iter().map(|one| (&one.name, input(one, for_call)))))
+    };
     if let Some(call) = &on.call {
         let secrets = call.secrets.iter().map(|name| (name, Doc::map([("required", Doc::bare(false))])));
         let outputs = call.outputs.iter().map(|(name, output)| (name, Doc::map([("value", value(output))])));
-        let (secrets, outputs) = ((!call.secrets.is_empty()).then(|| Doc::map(secrets)), (!call.outputs.is_empty()).then(|| Doc::map(outputs)));
-        entries.push(("workflow_call", or_nothing(fields([("inputs", inputs(true)), ("secrets", secrets), ("outputs", outputs)]))));
+        let (secrets, outputs) = (
+            (!call.secrets.is_empty()).then(|| Doc::map(secrets)),
+            (!call.outputs.is_empty()).then(|| Doc::map(outputs)),
+        );
+        entries.push((
+            "workflow_call",
+            or_nothing(fields([("inputs", inputs(true)), ("secrets", secrets), ("outputs", outputs)])),
+        ));
     }
     entries.extend(on.dispatch.then(|| ("workflow_dispatch", or_nothing(fields([("inputs", inputs(false))])))));
     Doc::map(entries)
@@ -104,7 +121,9 @@ fn input(input: &Input, for_call: bool) -> Doc {
         InputKind::Boolean => ("boolean", None),
         InputKind::Number => ("number", None),
     };
-    let default = |text: &String| if ["boolean", "number"].contains(&type_name) { Doc::bare(text) } else { value(&text.as_str().into()) };
+    let default = |text: &String| {
+        if ["boolean", "number"].contains(&type_name) { Doc::bare(text) } else { value(&text.as_str().into()) }
+    };
     let doc = fields([
         ("description", input.description.as_ref().map(Doc::text)),
         ("type", Some(Doc::text(type_name))),
@@ -126,7 +145,8 @@ fn concurrency(concurrency: &Concurrency) -> Doc {
 
 fn env(env: &Env) -> Option<Doc> {
     let comments = |name: &String| env.comments.get(name).map(Vec::as_slice).unwrap_or_default();
-    (!env.values.is_empty()).then(|| Doc::map(env.values.iter().map(|(name, text)| (name, value(text).commented(comments(name))))))
+    (!env.values.is_empty())
+        .then(|| Doc::map(env.values.iter().map(|(name, text)| (name, value(text).commented(comments(name))))))
 }
 
 fn defaults(shell: Option<Doc>, working_directory: Option<Doc>) -> Option<Doc> {
@@ -136,7 +156,9 @@ fn defaults(shell: Option<Doc>, working_directory: Option<Doc>) -> Option<Doc> {
 
 fn strategy(strategy: &Strategy) -> Doc {
     let matrix: (&str, Doc) = match &strategy.matrix {
-        Matrix::Legs(legs) => ("include", Doc::list(legs.iter().filter_map(|leg| Some(values(&leg.values)?.commented(&leg.comments))))),
+        Matrix::Legs(legs) => {
+            ("include", Doc::list(legs.iter().filter_map(|leg| Some(values(&leg.values)?.commented(&leg.comments)))))
+        }
         Matrix::Computed(legs) => ("include", typed(legs)),
         Matrix::Axis(key, Ok(items)) => (key, flow(items)),
         Matrix::Axis(key, Err(items)) => (key, typed(items)),
@@ -162,7 +184,9 @@ fn container(container: &Container) -> Doc {
 
 fn job(job: &Job) -> Doc {
     let call = job.call.as_ref();
-    let with = call.filter(|call| !call.with.is_empty()).map(|call| Doc::map(call.with.iter().map(|(name, expr)| (name, typed(expr)))));
+    let with = call
+        .filter(|call| !call.with.is_empty())
+        .map(|call| Doc::map(call.with.iter().map(|(name, expr)| (name, typed(expr)))));
     let services = job.services.iter().map(|(name, service)| (name, container(service)));
     let doc = fields([
         ("name", job.name.as_ref().map(value)),

@@ -18,7 +18,8 @@ fi
 
 impl JobTranslator<'_, '_> {
     pub(super) fn approval(&mut self, with: &Texts) -> gh::Step {
-        let reviewers = with.get("reviewers").map(|text| text.at_defaults().split_whitespace().collect::<Vec<&str>>().join(" "));
+        let reviewers =
+            with.get("reviewers").map(|text| text.at_defaults().split_whitespace().collect::<Vec<&str>>().join(" "));
         let mut step = self.approval_check(&slug(&self.unit.id), reviewers.filter(|names| !names.is_empty()));
         if let Some(instructions) = with.get("instructions").filter(|text| !text.is_empty()) {
             step.env.extend(self.label(instructions, Key::Step).map(|text| ("INSTRUCTIONS".to_owned(), text)));
@@ -34,7 +35,10 @@ impl JobTranslator<'_, '_> {
         let (graph, stage) = (self.run.graph, self.unit.stage(self.run.pipeline));
         let job = graph.job_of(self.index);
         if stage.is_manual && !graph.waits_within_its_stage(job) && graph.units_of(job).start == self.index {
-            self.note(Code::JobDiffers, "the stage is started by hand in Azure; here the run waits for someone to approve it");
+            self.note(
+                Code::JobDiffers,
+                "the stage is started by hand in Azure; here the run waits for someone to approve it",
+            );
             let check = self.approval_check(&slug(&stage.name), None);
             self.job.comments.extend(self.run.take_notes().0);
             self.job.steps.push(check);
@@ -46,7 +50,10 @@ impl JobTranslator<'_, '_> {
         let name = environment.to_string();
         self.require(RequirementKind::Environment, name.clone(), Origin::Environment(name.clone()));
         let who = reviewers.map(|reviewers| format!(" ({reviewers})")).unwrap_or_default();
-        self.note(Code::TaskSetup, format!("environment `{name}` needs required reviewers{who}; until then this job fails"));
+        self.note(
+            Code::TaskSetup,
+            format!("environment `{name}` needs required reviewers{who}; until then this job fails"),
+        );
         grant(&mut self.plan.permissions, "actions", "read");
         let mut env = gh_cli_env();
         env.insert("ENVIRONMENT".to_owned(), environment);

@@ -13,7 +13,9 @@ use crate::workflow::{self as gh, Key};
 /// The variable that a cache step sets.
 pub fn hit_variable(work: &Work) -> Option<String> {
     match work {
-        Work::Builtin { builtin: Builtin::Cache, with } => with.get("hit-variable").map(Expr::at_defaults).filter(|name| !name.is_empty()),
+        Work::Builtin { builtin: Builtin::Cache, with } => {
+            with.get("hit-variable").map(Expr::at_defaults).filter(|name| !name.is_empty())
+        }
         _ => None,
     }
 }
@@ -25,7 +27,9 @@ pub fn split(text: &Expr, separator: char) -> Vec<Expr> {
     let piece = |piece: &str| {
         let mut literals = piece.trim().split(HOLE).map(Expr::text);
         let first = literals.next();
-        Expr::concat(first.into_iter().chain(literals.flat_map(|literal| [holes.next().unwrap_or(Expr::NULL), literal])))
+        Expr::concat(
+            first.into_iter().chain(literals.flat_map(|literal| [holes.next().unwrap_or(Expr::NULL), literal])),
+        )
     };
     written.split(separator).map(piece).filter(|piece| !piece.is_empty()).collect()
 }
@@ -34,8 +38,12 @@ impl JobTranslator<'_, '_> {
     pub(super) fn cache(&mut self, with: &Texts) -> Vec<gh::Step> {
         let input = |name: &str| with.get(name).cloned().unwrap_or(Expr::NULL);
         let path = self.seen_from_workspace(&input("path"));
-        let mut inputs = gh::Values::from([("path".to_owned(), self.value(&path, Key::Step)), ("key".to_owned(), self.cache_key(&input("key")))]);
-        let restore_keys: Vec<gh::Value> = split(&input("restore-keys"), '\n').iter().flat_map(|key| [self.cache_key(key), "\n".into()]).collect();
+        let mut inputs = gh::Values::from([
+            ("path".to_owned(), self.value(&path, Key::Step)),
+            ("key".to_owned(), self.cache_key(&input("key"))),
+        ]);
+        let restore_keys: Vec<gh::Value> =
+            split(&input("restore-keys"), '\n').iter().flat_map(|key| [self.cache_key(key), "\n".into()]).collect();
         inputs.extend((!restore_keys.is_empty()).then(|| ("restore-keys".to_owned(), gh::Value::join(restore_keys))));
         vec![gh::Step { with: inputs, ..self.uses("actions/cache") }]
     }
@@ -50,7 +58,9 @@ impl JobTranslator<'_, '_> {
         let (written, _) = with_holes(segment);
         let is_quoted = written.len() > 1 && written.starts_with('"') && written.ends_with('"');
         if is_quoted || !written.contains(['.', '/', '\\', '*']) || written.ends_with('.') {
-            let plain = |part: &Expr| part.constant().map_or(part.clone(), |text| Expr::text(text.replace('"', "").replace(',', ";")));
+            let plain = |part: &Expr| {
+                part.constant().map_or(part.clone(), |text| Expr::text(text.replace('"', "").replace(',', ";")))
+            };
             return self.value(&Expr::concat(segment.operands(F::Concat).iter().map(plain)), Key::Step);
         }
         let patterns: Vec<gh::Expr> = split(segment, ',').iter().map(|pattern| self.hashed_pattern(pattern)).collect();
@@ -60,28 +70,49 @@ impl JobTranslator<'_, '_> {
     fn hashed_pattern(&mut self, pattern: &Expr) -> gh::Expr {
         let (written, _) = with_holes(pattern);
         let is_exclusion = written.starts_with('!');
-        let plain = |part: &Expr| part.constant().map_or(part.clone(), |text| Expr::text(text.trim_start_matches('!').replace('\\', "/")));
+        let plain = |part: &Expr| {
+            part.constant().map_or(part.clone(), |text| Expr::text(text.trim_start_matches('!').replace('\\', "/")))
+        };
         let pattern = Expr::concat(pattern.operands(F::Concat).iter().map(plain));
-        let is_in_sources = |part: &Expr| as_variable(part).is_some_and(|name| ["build.sourcesdirectory", "system.defaultworkingdirectory"].contains(&name.to_lowercase().as_str()));
+        let is_in_sources = |part: &Expr| {
+            as_variable(part).is_some_and(|name| {
+                ["build.sourcesdirectory", "system.defaultworkingdirectory"].contains(&name.to_lowercase().as_str())
+            })
+        };
         let pattern = match pattern.operands(F::Concat) {
-            [first, Expr::Value(second), rest @ ..] if is_in_sources(first) && let Some(inside) = second.to_string().strip_prefix('/') => {
+            [first, Expr::Value(second), rest @ ..]
+                if is_in_sources(first)
+                    && let Some(inside) = second.to_string().strip_prefix('/') =>
+            {
                 Expr::concat([&[variable(TO_SOURCES_VARIABLE), Expr::text(inside)], rest].concat())
             }
             _ => self.seen_from_workspace(&pattern),
         };
         let bound = self.bind(&Expr::concat([Expr::text(if is_exclusion { "!" } else { "" }), pattern]), Key::Step);
         if bound.walk().any(|part| *part == host("runner.temp")) {
-            self.note(Code::ArtifactDiffers, "`hashFiles` sees only the workspace, so the files outside it do not count in the cache's key");
+            self.note(
+                Code::ArtifactDiffers,
+                "`hashFiles` sees only the workspace, so the files outside it do not count in the cache's key",
+            );
         }
         lower::lower(&self.expressible(&bound, Key::Step))
     }
 
     pub(super) fn record_cache_hit(&mut self, part: &Part, id: &str) {
         let Some(name) = hit_variable(&part.work) else { return };
-        let (hit, ran) = (host(format!("steps.{id}.outputs.cache-hit")), host(format!("steps.{id}.outcome")).is("skipped").negated());
-        let value = hit.is("true").pick(Expr::text("true"), hit.is("false").pick(Expr::text("inexact"), Expr::text("false")));
+        let (hit, ran) = (
+            host(format!("steps.{id}.outputs.cache-hit")),
+            host(format!("steps.{id}.outcome")).is("skipped").negated(),
+        );
+        let value =
+            hit.is("true").pick(Expr::text("true"), hit.is("false").pick(Expr::text("inexact"), Expr::text("false")));
         let may_be_skipped = self.job.steps.last().is_some_and(|step| step.condition.is_some());
-        self.set_from(&name, if may_be_skipped { ran.pick(value, Expr::text("")) } else { value }, false, self.plan.variables.get(&name).is_some());
+        self.set_from(
+            &name,
+            if may_be_skipped { ran.pick(value, Expr::text("")) } else { value },
+            false,
+            self.plan.variables.get(&name).is_some(),
+        );
         self.derive_again(&[name], false);
     }
 }

@@ -21,12 +21,22 @@ impl Translation<'_> {
         if written.eq_ignore_ascii_case("self") {
             return None;
         }
-        let declared = self.pipeline.resources.repositories.iter().find(|repository| repository.alias.eq_ignore_ascii_case(written));
+        let declared = self
+            .pipeline
+            .resources
+            .repositories
+            .iter()
+            .find(|repository| repository.alias.eq_ignore_ascii_case(written));
         declared.cloned().or_else(|| {
             let (kind, rest) = written.split_once("://").unwrap_or(("git", written));
             let (name, reference) = rest.split_once('@').unwrap_or((rest, ""));
             let alias = name.rsplit('/').next().unwrap_or(name).to_owned();
-            Some(Repository { alias, on_github: kind.starts_with("github"), name: Expr::text(name), reference: Expr::text(reference) })
+            Some(Repository {
+                alias,
+                on_github: kind.starts_with("github"),
+                name: Expr::text(name),
+                reference: Expr::text(reference),
+            })
         })
     }
 }
@@ -38,9 +48,15 @@ impl JobTranslator<'_, '_> {
         let when = |test: Expr, value: &str| test.pick(text(value), text(""));
         let mut with: Vec<(&str, Expr)> = match self.run.repository(repository) {
             Some(other) => self.other_repository(&other),
-            None => vec![("ref", if self.run.has_pipeline_trigger() { host("github.event.workflow_run.head_sha") } else { Expr::NULL })],
+            None => vec![(
+                "ref",
+                if self.run.has_pipeline_trigger() { host("github.event.workflow_run.head_sha") } else { Expr::NULL },
+            )],
         };
-        let depth = Expr::call(F::Coalesce, vec![option("fetchdepth"), text(&self.run.config().fetch_depth.unwrap_or(0).to_string())]);
+        let depth = Expr::call(
+            F::Coalesce,
+            vec![option("fetchdepth"), text(&self.run.config().fetch_depth.unwrap_or(0).to_string())],
+        );
         let (submodules, keeps_credentials) = (option("submodules"), option("persistcredentials").is("true"));
         let by_line = |list: Expr| Expr::call(F::Replace, vec![list, text(" "), text("\n")]);
         let has_patterns = option("sparsecheckoutpatterns").truthy();
@@ -53,7 +69,10 @@ impl JobTranslator<'_, '_> {
             ("submodules", submodules.is("recursive").pick(text("recursive"), when(submodules.is("true"), "true"))),
             ("lfs", when(option("lfs").is("true"), "true")),
             ("clean", when(option("clean").is("false").and(&self.plan.runner.is_private().into()), "false")),
-            ("sparse-checkout", by_line(has_patterns.pick(option("sparsecheckoutpatterns"), option("sparsecheckoutdirectories")))),
+            (
+                "sparse-checkout",
+                by_line(has_patterns.pick(option("sparsecheckoutpatterns"), option("sparsecheckoutdirectories"))),
+            ),
             ("sparse-checkout-cone-mode", when(has_patterns, "false")),
             ("persist-credentials", keeps_credentials.pick(text("true"), text("false"))),
         ]);
@@ -74,11 +93,17 @@ impl JobTranslator<'_, '_> {
             Some(configured) => Expr::text(configured),
             None if *on_github => name,
             None => {
-                self.note(Code::RepositoryAccess, format!("repository `{alias}` is not on GitHub yet, and is looked for under this repository's owner"));
+                self.note(
+                    Code::RepositoryAccess,
+                    format!(
+                        "repository `{alias}` is not on GitHub yet, and is looked for under this repository's owner"
+                    ),
+                );
                 Expr::concat([host("github.repository_owner"), Expr::text("/"), Expr::call(F::LastSegment, vec![name])])
             }
         };
-        let token = self.setting("secrets", &setting_name(&format!("{alias}_token")), Origin::Repository(alias.clone()));
+        let token =
+            self.setting("secrets", &setting_name(&format!("{alias}_token")), Origin::Repository(alias.clone()));
         let token = Expr::call(F::Coalesce, vec![token, host("github.token")]);
         vec![("repository", name), ("ref", self.plan.variables.resolve(reference)), ("token", token)]
     }
@@ -86,9 +111,16 @@ impl JobTranslator<'_, '_> {
     /// The path of the helper, if this step always checks it out at one that is known.
     pub(super) fn helper_path(&self, planned: &PlannedStep<'_>) -> Option<String> {
         let Work::Checkout { repository, options } = &planned.parts.first()?.work else { return None };
-        let is_whole = repository.eq_ignore_ascii_case("self") && !options.keys().any(|name| name.starts_with("sparse"));
-        let is_certain = planned.guard.is_true() && planned.step.is_none_or(|step| step.condition.args_of(F::Succeeded).is_some());
-        let folder = self.plan.layout.checkout_path(self.run, repository, options).constant().filter(|_| is_whole && is_certain)?;
+        let is_whole =
+            repository.eq_ignore_ascii_case("self") && !options.keys().any(|name| name.starts_with("sparse"));
+        let is_certain =
+            planned.guard.is_true() && planned.step.is_none_or(|step| step.condition.args_of(F::Succeeded).is_some());
+        let folder = self
+            .plan
+            .layout
+            .checkout_path(self.run, repository, options)
+            .constant()
+            .filter(|_| is_whole && is_certain)?;
         Some(if folder.is_empty() { format!("./{HELPER}") } else { format!("./{folder}/{HELPER}") })
     }
 

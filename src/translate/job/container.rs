@@ -15,27 +15,59 @@ impl JobTranslator<'_, '_> {
         let resolved = self.plan.variables.resolve(&written.image);
         let named = self.plan.variables.expand(&resolved);
         let resources = &self.run.pipeline.resources.containers;
-        let resource = |name: &Expr| resources.iter().find(|(alias, _)| name.is(alias).is_true()).map(|(_, resource)| resource);
+        let resource =
+            |name: &Expr| resources.iter().find(|(alias, _)| name.is(alias).is_true()).map(|(_, resource)| resource);
         let cases = logic::cases(&named).filter(|cases| cases.iter().any(|(_, name)| resource(name).is_some()));
         let choices: Vec<(Expr, Container)> = match cases {
-            Some(cases) => cases.into_iter().map(|(guard, name)| (guard, resource(&name).cloned().unwrap_or(Container { image: name, ..written.clone() }))).collect(),
+            Some(cases) => cases
+                .into_iter()
+                .map(|(guard, name)| {
+                    (guard, resource(&name).cloned().unwrap_or(Container { image: name, ..written.clone() }))
+                })
+                .collect(),
             None => vec![(Expr::TRUE, written.clone())],
         };
-        let chosen = |field: &dyn Fn(&Container) -> Expr| logic::select(choices.iter().map(|(guard, container)| (guard.clone(), field(container))));
+        let chosen = |field: &dyn Fn(&Container) -> Expr| {
+            logic::select(choices.iter().map(|(guard, container)| (guard.clone(), field(container))))
+        };
         let Some((_, first)) = choices.first() else { return gh::Container::default() };
-        if choices.iter().any(|(_, other)| (&other.env, &other.ports, &other.volumes, &other.endpoint) != (&first.env, &first.ports, &first.volumes, &first.endpoint)) {
-            self.note(Code::UnsupportedFeature, "the containers that this job chooses from differ in more than their image and options");
+        if choices.iter().any(|(_, other)| {
+            (&other.env, &other.ports, &other.volumes, &other.endpoint)
+                != (&first.env, &first.ports, &first.volumes, &first.endpoint)
+        }) {
+            self.note(
+                Code::UnsupportedFeature,
+                "the containers that this job chooses from differ in more than their image and options",
+            );
         }
         if self.plan.runner.os_name() == "windows" {
             self.note(Code::UnsupportedFeature, "Actions runs containers on Linux only");
         } else if !is_service {
-            self.note(Code::AgentDiffers, "steps in the container run as the image's user, where Azure adds a user with sudo");
+            self.note(
+                Code::AgentDiffers,
+                "steps in the container run as the image's user, where Azure adds a user with sudo",
+            );
         }
         let options = chosen(&|container| container.options.clone());
-        if let Some(refused) = ["--network", "--net ", "--net=", "--entrypoint"].into_iter().find(|flag| options.at_defaults().contains(flag)) {
-            self.note(Code::AgentDiffers, format!("GitHub does not support `{}` among a container's options", refused.trim_end_matches([' ', '='])));
+        if let Some(refused) = ["--network", "--net ", "--net=", "--entrypoint"]
+            .into_iter()
+            .find(|flag| options.at_defaults().contains(flag))
+        {
+            self.note(
+                Code::AgentDiffers,
+                format!(
+                    "GitHub does not support `{}` among a container's options",
+                    refused.trim_end_matches([' ', '='])
+                ),
+            );
         }
-        let mut list = |items: &[Expr]| items.iter().map(|item| self.text(item, Key::JobSetting)).filter(|item| !item.is_empty()).collect::<Vec<gh::Value>>();
+        let mut list = |items: &[Expr]| {
+            items
+                .iter()
+                .map(|item| self.text(item, Key::JobSetting))
+                .filter(|item| !item.is_empty())
+                .collect::<Vec<gh::Value>>()
+        };
         let (ports, mut volumes) = (list(&first.ports), list(&first.volumes));
         volumes.extend((first.maps_docker_socket && is_service).then(|| DOCKER_SOCKET.into()));
         gh::Container {
@@ -55,13 +87,23 @@ impl JobTranslator<'_, '_> {
             return gh::Values::new();
         }
         let prefix = self.run.connection_prefix(&name);
-        let mut field = |key: &str| lower::text(&self.setting("secrets", &format!("{prefix}_{}", key.to_uppercase()), Origin::Connection(name.clone())));
+        let mut field = |key: &str| {
+            lower::text(&self.setting(
+                "secrets",
+                &format!("{prefix}_{}", key.to_uppercase()),
+                Origin::Connection(name.clone()),
+            ))
+        };
         ["username", "password"].into_iter().map(|key| (key.to_owned(), field(key))).collect()
     }
 }
 
 /// `agent.services.NAME.ports.PORT`.
 pub fn service_port(variable: &str) -> Option<Expr> {
-    let (service, port) = variable.to_lowercase().strip_prefix("agent.services.")?.split_once(".ports.").map(|(service, port)| (service.to_owned(), port.to_owned()))?;
+    let (service, port) = variable
+        .to_lowercase()
+        .strip_prefix("agent.services.")?
+        .split_once(".ports.")
+        .map(|(service, port)| (service.to_owned(), port.to_owned()))?;
     Some(host(gh::member(&format!("{}.ports", gh::member("job.services", &service)), &port)))
 }

@@ -11,13 +11,19 @@ impl JobTranslator<'_, '_> {
     /// The value of a predefined variable that names a folder.
     pub fn directory(&mut self, name: &str, key: Key) -> Option<Expr> {
         let layout = self.plan.layout.clone();
-        let own = |exact: &str, otherwise: &str| (!layout.is_exact, Expr::text(if layout.is_exact { exact } else { otherwise }));
+        let own = |exact: &str, otherwise: &str| {
+            (!layout.is_exact, Expr::text(if layout.is_exact { exact } else { otherwise }))
+        };
         let (is_in_temp, inside): (bool, Expr) = match name {
             TO_SOURCES_VARIABLE if !layout.is_exact => return Some(Expr::text("")),
-            TO_SOURCES_VARIABLE => return Some(self.bind(&Expr::concat([layout.working_directory, Expr::text("/")]), key)),
+            TO_SOURCES_VARIABLE => {
+                return Some(self.bind(&Expr::concat([layout.working_directory, Expr::text("/")]), key));
+            }
             "Agent.TempDirectory" => (true, Expr::text("")),
             "Pipeline.Workspace" | "Agent.BuildDirectory" => own("", "workspace"),
-            "Build.ArtifactStagingDirectory" | "Build.StagingDirectory" | "System.ArtifactsDirectory" => own("a", "staging"),
+            "Build.ArtifactStagingDirectory" | "Build.StagingDirectory" | "System.ArtifactsDirectory" => {
+                own("a", "staging")
+            }
             "Build.BinariesDirectory" => own("b", "binaries"),
             "Common.TestResultsDirectory" => own("TestResults", "test-results"),
             "Build.SourcesDirectory" => (false, layout.sources),
@@ -30,9 +36,15 @@ impl JobTranslator<'_, '_> {
             self.folders.insert(if is_in_temp { format!("\"$RUNNER_TEMP/{folder}\"") } else { folder });
         }
         let windows = &self.plan.runner.windows;
-        let separator = if windows.value().is_some() { windows.clone() } else { host("runner.os").is("Windows") }.pick(Expr::text("\\"), Expr::text("/"));
-        let inside = if windows.is_true() { Expr::call(F::Replace, vec![inside, Expr::text("/"), Expr::text("\\")]) } else { inside };
-        let inside = if inside.is_empty() { inside } else { Expr::concat([separator.clone(), self.bind(&inside, key)]) };
+        let separator = if windows.value().is_some() { windows.clone() } else { host("runner.os").is("Windows") }
+            .pick(Expr::text("\\"), Expr::text("/"));
+        let inside = if windows.is_true() {
+            Expr::call(F::Replace, vec![inside, Expr::text("/"), Expr::text("\\")])
+        } else {
+            inside
+        };
+        let inside =
+            if inside.is_empty() { inside } else { Expr::concat([separator.clone(), self.bind(&inside, key)]) };
         // In a container the contexts hold the host's paths, and a separator that varies is better chosen once.
         let is_for_the_shell = self.job.container.is_some() || (separator.value().is_none() && !inside.is_empty());
         let context = if is_in_temp { "runner.temp" } else { "github.workspace" };
@@ -55,12 +67,20 @@ impl JobTranslator<'_, '_> {
             commands.push("rm -rf a".to_owned());
         }
         if layout.is_exact && !(starts_with_checkout && layout.is_multiple.is_false()) {
-            let known = crate::expr::logic::cases(&layout.working_directory).into_iter().flatten().map(|(_, path)| path.at_defaults());
-            let plain = known.filter(|path| path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) && !path.starts_with('-'));
+            let known = crate::expr::logic::cases(&layout.working_directory)
+                .into_iter()
+                .flatten()
+                .map(|(_, path)| path.at_defaults());
+            let plain = known.filter(|path| {
+                path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) && !path.starts_with('-')
+            });
             folders.splice(0..0, ["s".to_owned()].into_iter().chain(plain.filter(|path| path != "s")));
         }
         commands.extend((!folders.is_empty()).then(|| format!("mkdir -p {}", folders.join(" "))));
-        let step = gh::Step { working_directory: layout.is_exact.then(|| ".".into()), ..plain_bash(commands.join(" && ").into()) };
+        let step = gh::Step {
+            working_directory: layout.is_exact.then(|| ".".into()),
+            ..plain_bash(commands.join(" && ").into())
+        };
         (!commands.is_empty()).then_some(step)
     }
 }

@@ -117,8 +117,12 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
         let (job, stage, graph) = (self.unit.job, self.unit.stage(self.run.pipeline), self.run.graph);
         let templates = job.written.templates.iter().chain(&stage.written.templates).cloned().collect();
         self.job.origin = gh::Origin { span: Some(job.written.span.clone()), templates };
-        for (member, written) in [(Member::Stage(self.unit.stage), &stage.written), (graph.job_of(self.index), &job.written)] {
-            self.job.comments.extend(written.comments.iter().filter(|_| graph.units_of(member).start == self.index).cloned());
+        for (member, written) in
+            [(Member::Stage(self.unit.stage), &stage.written), (graph.job_of(self.index), &job.written)]
+        {
+            self.job
+                .comments
+                .extend(written.comments.iter().filter(|_| graph.units_of(member).start == self.index).cloned());
         }
         self.job.needs = graph.needs(self.index).into_iter().map(|unit| graph.id(unit).to_owned()).collect();
         self.job.name = self.name();
@@ -151,7 +155,9 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
 
     fn name(&mut self) -> Option<gh::Value> {
         let (job, stage) = (self.unit.job, self.unit.stage(self.run.pipeline));
-        let shown = |display_name: &Expr, name: &str| Expr::call(F::Coalesce, vec![display_name.stringified(), Expr::text(name)]);
+        let shown = |display_name: &Expr, name: &str| {
+            Expr::call(F::Coalesce, vec![display_name.stringified(), Expr::text(name)])
+        };
         let (of_stage, of_job) = (shown(&stage.display_name, &stage.name), shown(&job.display_name, &job.name));
         let is_just_the_stage = of_job.is_empty() || of_job == of_stage;
         let mut parts: Vec<Expr> = match (of_stage.is_empty(), is_just_the_stage) {
@@ -160,7 +166,13 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
             (false, true) => vec![of_stage],
             (false, false) => vec![of_stage, Expr::text(" / "), of_job],
         };
-        parts.extend(self.unit.hook.iter().filter(|hook| !hook.label.is_empty()).map(|hook| Expr::text(format!(" ({})", hook.label))));
+        parts.extend(
+            self.unit
+                .hook
+                .iter()
+                .filter(|hook| !hook.label.is_empty())
+                .map(|hook| Expr::text(format!(" ({})", hook.label))),
+        );
         parts.extend(self.plan.matrix.leg_name.iter().flat_map(|leg| [Expr::text(" "), leg.clone()]));
         self.label(&Expr::concat(parts), Key::JobSetting).filter(|name| name.constant() != Some(&self.unit.id))
     }
@@ -168,7 +180,10 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
     fn condition(&mut self) -> Option<gh::Expr> {
         let graph = self.run.graph;
         let mut condition = graph.hook_condition(self.index).unwrap_or_else(|| self.own_condition());
-        let follows_a_success = graph.needs(self.index).into_iter().any(|need| condition.operands(F::And).contains(&graph.result(need).is("success")));
+        let follows_a_success = graph
+            .needs(self.index)
+            .into_iter()
+            .any(|need| condition.operands(F::And).contains(&graph.result(need).is("success")));
         if let Some(implicit) = graph.implicit(self.index, &condition, &self.run.strict) {
             self.run.strict.insert(self.index);
             condition = implicit;
@@ -204,14 +219,21 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
         let [root, stage, (_, of_job)] = plan::levels(self.run, self.unit);
         let is_computed = |variable: &&crate::pipeline::Variable| matches!(&variable.kind, VariableKind::Value { value, .. } if value.walk().any(|part| matches!(part, Expr::Name(_))));
         let of_job = if level == Level::Job { of_job } else { &[] };
-        let visible: Vec<crate::pipeline::Variable> = of_job.iter().filter(|variable| !is_computed(variable)).cloned().collect();
+        let visible: Vec<crate::pipeline::Variable> =
+            of_job.iter().filter(|variable| !is_computed(variable)).cloned().collect();
         let mut variables = Variables::new(&[root, stage, (Level::Job, &visible)], &[]);
         let mut expanded = variables.expand(&condition);
         for variable in of_job.iter().filter(is_computed) {
             let VariableKind::Value { name, .. } = &variable.kind else { continue };
-            let is_it = |part: &Expr| super::values::as_variable(part).is_some_and(|read| read.eq_ignore_ascii_case(name));
+            let is_it =
+                |part: &Expr| super::values::as_variable(part).is_some_and(|read| read.eq_ignore_ascii_case(name));
             if expanded.walk().any(is_it) {
-                self.note(Code::VariableDiffers, format!("a job's condition cannot read its own `$[ ]` variable, so `{name}` is empty there, as in Azure"));
+                self.note(
+                    Code::VariableDiffers,
+                    format!(
+                        "a job's condition cannot read its own `$[ ]` variable, so `{name}` is empty there, as in Azure"
+                    ),
+                );
                 expanded = expanded.rewrite(&mut |part| is_it(part).then_some(Expr::NULL));
             }
         }

@@ -19,9 +19,12 @@ impl JobTranslator<'_, '_> {
         self.job.strategy = self.strategy();
         self.job.runs_on = self.runs_on();
         self.job.container = job.container.as_ref().map(|container| self.container(container, false));
-        self.job.services = job.services.iter().map(|(name, service)| (name.clone(), self.container(service, true))).collect();
+        self.job.services =
+            job.services.iter().map(|(name, service)| (name.clone(), self.container(service, true))).collect();
         let longest = if self.plan.runner.is_private() { SELF_HOSTED_MINUTES } else { HOSTED_MINUTES };
-        let limit = |minutes: Option<usize>| minutes.map_or(DEFAULT_MINUTES, |minutes| if minutes == 0 { longest } else { minutes.min(longest) });
+        let limit = |minutes: Option<usize>| {
+            minutes.map_or(DEFAULT_MINUTES, |minutes| if minutes == 0 { longest } else { minutes.min(longest) })
+        };
         self.job.timeout_minutes = Some(self.number(&job.timeout_minutes, Key::JobSetting, &limit));
         self.job.continue_on_error = self.switch(&job.continue_on_error, Key::JobSetting);
         self.environment();
@@ -35,7 +38,8 @@ impl JobTranslator<'_, '_> {
         for (_, Runner { labels, pool, note, .. }) in &choices {
             note.iter().for_each(|note| self.note(Code::AgentDiffers, note));
             if let Some(pool) = pool {
-                let shown = labels.iter().map(|label| self.label(label, Key::JobSetting).unwrap_or_default().to_string());
+                let shown =
+                    labels.iter().map(|label| self.label(label, Key::JobSetting).unwrap_or_default().to_string());
                 let name = shown.collect::<Vec<String>>().join(", ");
                 self.require(RequirementKind::Runner, name, Origin::Pool(pool.clone()));
             }
@@ -44,11 +48,22 @@ impl JobTranslator<'_, '_> {
         let labels: Vec<Expr> = if let Some(image) = &self.plan.runner.unchanged {
             vec![image.clone()]
         } else if choices.iter().all(|(_, runner)| runner.labels.len() == width) {
-            let label = |at: usize| logic::select(choices.iter().filter_map(|(guard, runner)| Some((guard.clone(), runner.labels.get(at)?.clone()))));
+            let label = |at: usize| {
+                logic::select(
+                    choices.iter().filter_map(|(guard, runner)| Some((guard.clone(), runner.labels.get(at)?.clone()))),
+                )
+            };
             (0..width).map(label).collect()
         } else {
-            let list = |runner: &Runner| json_list(runner.labels.iter().map(|label| (Expr::TRUE, Expr::call(F::ConvertToJson, vec![label.clone()]))));
-            let json = self.value(&logic::select(choices.iter().map(|(guard, runner)| (guard.clone(), list(runner)))), Key::JobSetting);
+            let list = |runner: &Runner| {
+                json_list(
+                    runner.labels.iter().map(|label| (Expr::TRUE, Expr::call(F::ConvertToJson, vec![label.clone()]))),
+                )
+            };
+            let json = self.value(
+                &logic::select(choices.iter().map(|(guard, runner)| (guard.clone(), list(runner)))),
+                Key::JobSetting,
+            );
             return vec![gh::Expr::call("fromJSON", [json.to_expr()]).into()];
         };
         labels.iter().map(|label| self.value(label, Key::JobSetting)).collect()
@@ -59,22 +74,35 @@ impl JobTranslator<'_, '_> {
         let name = self.plan.environment.clone();
         let bound = self.bind(&name, Key::JobSetting);
         let environment = lower::text(&self.expressible(&bound, Key::JobSetting));
-        let names = logic::cases(&bound).map_or(vec![environment.to_string()], |cases| cases.iter().map(|(_, name)| name.at_defaults()).collect());
+        let names = logic::cases(&bound)
+            .map_or(vec![environment.to_string()], |cases| cases.iter().map(|(_, name)| name.at_defaults()).collect());
         for name in names.into_iter().filter(|name| !name.is_empty()) {
             self.require(RequirementKind::Environment, name.clone(), Origin::Environment(name));
         }
         let is_first = self.run.graph.units_of(self.run.graph.job_of(self.index)).start == self.index;
         if is_first && deployment.hooks.len() > 1 {
-            self.note(Code::JobDiffers, "each hook of the deployment is a job in the environment, and waits for its approval");
+            self.note(
+                Code::JobDiffers,
+                "each hook of the deployment is a job in the environment, and waits for its approval",
+            );
         }
         if let Some(resource) = deployment.resource.as_ref().filter(|_| is_first && !deployment.on_machines) {
-            self.note(Code::JobDiffers, format!("environments have no resources, so `{resource}` gives the steps no connection or namespace"));
+            self.note(
+                Code::JobDiffers,
+                format!("environments have no resources, so `{resource}` gives the steps no connection or namespace"),
+            );
         }
         if let Some(lock) = self.unit.stage(self.run.pipeline).lock.filter(|_| self.unit.is_hook(HookKind::Deploy)) {
             let leg = self.plan.matrix.leg_name.iter().flat_map(|leg| ["-".into(), lower::text(leg)]);
-            let group = gh::Value::join(["lock-".into(), environment.clone(), format!("-{}", self.unit.id).into()].into_iter().chain(leg));
+            let group = gh::Value::join(
+                ["lock-".into(), environment.clone(), format!("-{}", self.unit.id).into()].into_iter().chain(leg),
+            );
             self.job.concurrency = Some(gh::Concurrency { group, cancel_in_progress: gh::Expr::bare(false) });
-            let queue = if lock == Lock::Sequential { ", and only the newest waiting run is kept; add `queue: max` to keep them all" } else { "" };
+            let queue = if lock == Lock::Sequential {
+                ", and only the newest waiting run is kept; add `queue: max` to keep them all"
+            } else {
+                ""
+            };
             self.note(Code::JobDiffers, format!("the lock covers this job rather than its stage{queue}"));
         }
         self.job.environment = Some(environment);

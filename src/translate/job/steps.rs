@@ -32,10 +32,13 @@ impl JobTranslator<'_, '_> {
     pub(super) fn steps(&mut self) {
         self.await_manual_start();
         let planned_steps = self.plan.steps.clone();
-        let is_a_checkout = |planned: &PlannedStep<'_>| planned.parts.iter().any(|part| matches!(part.work, Work::Checkout { .. }));
-        let leading = planned_steps.iter().take_while(|planned| is_a_checkout(planned) || planned.parts.is_empty()).count();
+        let is_a_checkout =
+            |planned: &PlannedStep<'_>| planned.parts.iter().any(|part| matches!(part.work, Work::Checkout { .. }));
+        let leading =
+            planned_steps.iter().take_while(|planned| is_a_checkout(planned) || planned.parts.is_empty()).count();
         let leading = planned_steps.iter().take(leading).rposition(is_a_checkout).map_or(0, |last| last + 1);
-        let last_unusual = planned_steps.iter().rposition(|planned| planned.step.is_some_and(|step| !needs_success(&step.condition)));
+        let last_unusual =
+            planned_steps.iter().rposition(|planned| planned.step.is_some_and(|step| !needs_success(&step.condition)));
         let start = self.job.steps.len();
         let (mut helper_path, mut after_checkouts) = (None, start);
         for (index, planned) in planned_steps.iter().enumerate() {
@@ -50,13 +53,16 @@ impl JobTranslator<'_, '_> {
         }
         self.upload_staged_files();
         self.job.steps.extend(std::mem::take(&mut self.post_steps).into_iter().rev());
-        if self.job.steps.len() == after_checkouts && planned_steps.iter().all(|planned| planned.step.is_none() || !is_a_checkout(planned)) {
+        if self.job.steps.len() == after_checkouts
+            && planned_steps.iter().all(|planned| planned.step.is_none() || !is_a_checkout(planned))
+        {
             self.job.steps.push(plain_bash("echo 'This job has no steps to run.'".into()));
         }
         let is_at_hand = helper_path.is_some();
         let helper = self.helper_steps(helper_path);
         let folders = self.folder_step(leading > 0);
-        let [folders_at, helper_at] = [!self.plan.layout.is_exact, is_at_hand].map(|is_later| if is_later { after_checkouts } else { start });
+        let [folders_at, helper_at] =
+            [!self.plan.layout.is_exact, is_at_hand].map(|is_later| if is_later { after_checkouts } else { start });
         self.job.steps.splice(helper_at..helper_at, helper.iter().cloned());
         let folders_at = if folders_at > helper_at { folders_at + helper.len() } else { folders_at };
         self.job.steps.splice(folders_at..folders_at, folders);
@@ -81,25 +87,36 @@ impl JobTranslator<'_, '_> {
         self.run.pending_comments.extend(step.iter().flat_map(|step| step.written.comments.clone()));
         if planned.guard.is_false() {
             let original = step.map(|step| crate::template::print_item(&step.original)).unwrap_or_default();
-            let note = self.run.quoted_note(Finding::new(Code::LeftOut, &self.span, "this step is disabled, and is left out"), &original);
-self.run.pending_comments.extend(note);
+            let note = self.run.quoted_note(
+                Finding::new(Code::LeftOut, &self.span, "this step is disabled, and is left out"),
+                &original,
+            );
+            self.run.pending_comments.extend(note);
             return;
         }
-        let is_a_todo = |index: usize| planned.parts.iter().any(|part| matches!(part.work, Work::Todo { finding, .. } if finding == index));
+        let is_a_todo = |index: usize| {
+            planned.parts.iter().any(|part| matches!(part.work, Work::Todo { finding, .. } if finding == index))
+        };
         for (_, finding) in planned.findings.iter().enumerate().filter(|(index, _)| !is_a_todo(*index)) {
             let mut finding = finding.clone();
             finding.message.extend(shown.iter().filter(|_| planned.parts.is_empty()).map(|name| format!(" ({name})")));
             self.report(finding);
         }
-        if let Some(target) = step.and_then(|step| step.target.as_ref()).filter(|target| self.job.container.is_some() || *target != "host") {
-            self.note(Code::UnsupportedFeature, format!("a step cannot choose to run on `{target}`: all of a job's steps run in one place"));
+        if let Some(target) = step
+            .and_then(|step| step.target.as_ref())
+            .filter(|target| self.job.container.is_some() || *target != "host")
+        {
+            self.note(
+                Code::UnsupportedFeature,
+                format!("a step cannot choose to run on `{target}`: all of a job's steps run in one place"),
+            );
         }
         let shared = Shared { step, findings: &planned.findings, test, outlives_failures, first: self.job.steps.len() };
         planned.parts.iter().for_each(|part| self.part(part, &shared));
         if planned.parts.is_empty() || self.job.steps.len() == shared.first {
             let (comments, todos) = self.run.take_notes();
-self.run.pending_comments.extend(comments);
-self.job.steps.extend(todos);
+            self.run.pending_comments.extend(comments);
+            self.job.steps.extend(todos);
         }
     }
 
@@ -119,13 +136,19 @@ self.job.steps.extend(todos);
             Work::Builtin { builtin: Builtin::Download, with } => self.download(with),
             Work::Builtin { builtin: Builtin::Cache, with } => self.cache(with),
             Work::Builtin { builtin: Builtin::Approval, with } => vec![self.approval(with)],
-            Work::Todo { finding, original } => shared.findings.get(*finding).map(|todo| self.run.failing_step(todo.clone(), original)).into_iter().collect(),
+            Work::Todo { finding, original } => shared
+                .findings
+                .get(*finding)
+                .map(|todo| self.run.failing_step(todo.clone(), original))
+                .into_iter()
+                .collect(),
         };
         let main = steps.iter().rposition(|step| step.uses.is_some()).unwrap_or(0);
         let step_name = shared.step.map_or("", |step| &step.name);
         let id = self.id_for(part, shared);
         if let Some(step) = steps.get_mut(main) {
-            let display_name = shared.step.filter(|_| part.is_main).map(|step| &step.display_name).filter(|name| !name.is_empty());
+            let display_name =
+                shared.step.filter(|_| part.is_main).map(|step| &step.display_name).filter(|name| !name.is_empty());
             step.name = self.label(display_name.unwrap_or(&part.name), Key::Step).or(step.name.take());
             step.id.get_or_insert_with(|| id.clone());
             step.env.extend(env);
@@ -134,13 +157,22 @@ self.job.steps.extend(todos);
             }
         }
         let is_todo = matches!(part.work, Work::Todo { .. });
-        let tolerance = shared.step.filter(|_| !is_todo).and_then(|step| self.switch(&step.continue_on_error, Key::Step));
-        let timeout = shared.step.filter(|_| part.is_main && !is_todo).and_then(|step| self.step_timeout(&step.timeout_minutes));
-        let origin = gh::Origin { span: shared.step.map(|step| step.written.span.clone()), templates: shared.step.map(|step| step.written.templates.clone()).unwrap_or_default() };
+        let tolerance =
+            shared.step.filter(|_| !is_todo).and_then(|step| self.switch(&step.continue_on_error, Key::Step));
+        let timeout =
+            shared.step.filter(|_| part.is_main && !is_todo).and_then(|step| self.step_timeout(&step.timeout_minutes));
+        let origin = gh::Origin {
+            span: shared.step.map(|step| step.written.span.clone()),
+            templates: shared.step.map(|step| step.written.templates.clone()).unwrap_or_default(),
+        };
         let (comments, todos) = self.run.take_notes();
         let mut steps: Vec<gh::Step> = todos.into_iter().chain(steps).collect();
         for step in &mut steps {
-            step.condition = condition.clone().into_iter().chain(step.condition.take()).reduce(|outer, own| gh::Expr::all([outer, own]));
+            step.condition = condition
+                .clone()
+                .into_iter()
+                .chain(step.condition.take())
+                .reduce(|outer, own| gh::Expr::all([outer, own]));
             if !notes::is_failing_step(step) {
                 (step.continue_on_error, step.timeout_minutes) = (tolerance.clone(), timeout.clone());
             }
@@ -148,28 +180,44 @@ self.job.steps.extend(todos);
         if matches!(part.work, Work::Uses { .. }) && retries > 0 {
             steps = steps.into_iter().flat_map(|step| self.retried(step, retries, part)).collect();
         }
-        let computed = self.computations.flush().into_iter().map(|step| gh::Step { condition: shared.outlives_failures.then(|| gh::Expr::call("always", [])), ..step });
-        let mut steps: Vec<gh::Step> = computed.chain(steps).map(|step| gh::Step { origin: origin.clone(), ..step }).collect();
+        let computed = self
+            .computations
+            .flush()
+            .into_iter()
+            .map(|step| gh::Step { condition: shared.outlives_failures.then(|| gh::Expr::call("always", [])), ..step });
+        let mut steps: Vec<gh::Step> =
+            computed.chain(steps).map(|step| gh::Step { origin: origin.clone(), ..step }).collect();
         match steps.first_mut() {
             Some(first) => drop(first.comments.splice(0..0, comments)),
             None => self.run.pending_comments.extend(comments),
         }
         let id = steps.iter().rev().find_map(|step| step.id.clone()).unwrap_or(id);
-        if part.timing == Timing::Post { self.post_steps.extend(steps.into_iter().rev()) } else { self.job.steps.extend(steps) }
+        if part.timing == Timing::Post {
+            self.post_steps.extend(steps.into_iter().rev())
+        } else {
+            self.job.steps.extend(steps)
+        }
         if tolerance.is_some() {
             self.tolerate(host(format!("steps.{id}.outcome")).is("failure"));
         }
         if part.scan.commands().any(|command| command == "task.complete") {
             self.tolerate(Self::helper_issues());
         }
-        self.has_sources |= matches!(&part.work, Work::Checkout { repository, .. } if repository.eq_ignore_ascii_case("self"));
+        self.has_sources |=
+            matches!(&part.work, Work::Checkout { repository, .. } if repository.eq_ignore_ascii_case("self"));
         self.record_writes(part, &id, step_name, trust);
         self.record_cache_hit(part, &id);
     }
 
     /// A step that tidies up runs whenever the task's first step did.
     fn timed_test(&mut self, timing: Timing, shared: &Shared<'_>) -> Expr {
-        let first = self.job.steps.iter().skip(shared.first).filter(|step| step.origin.span.is_some()).filter_map(|step| step.id.as_ref());
+        let first = self
+            .job
+            .steps
+            .iter()
+            .skip(shared.first)
+            .filter(|step| step.origin.span.is_some())
+            .filter_map(|step| step.id.as_ref());
         let ran = Expr::any(first.take(1).map(|id| host(format!("steps.{id}.outcome")).is("skipped").negated()));
         match timing {
             _ if ran.is_false() => shared.test.clone(),
@@ -182,7 +230,9 @@ self.job.steps.extend(todos);
     /// Every step gets an id; those that nothing reads are dropped at the end.
     fn id_for(&mut self, part: &Part, shared: &Shared<'_>) -> String {
         let named = shared.step.filter(|step| part.is_main && !step.name.is_empty()).map(|step| identifier(&step.name));
-        if let Some(id) = part.id.clone().or(named.clone().filter(|id| self.run.named_steps.insert((self.index, id.to_lowercase())))) {
+        if let Some(id) =
+            part.id.clone().or(named.clone().filter(|id| self.run.named_steps.insert((self.index, id.to_lowercase()))))
+        {
             return id;
         }
         let shown = shared.step.map(|step| slug(&step.display_name.at_defaults())).filter(|name| !name.is_empty());
@@ -195,16 +245,33 @@ self.job.steps.extend(todos);
             return Trust::Maintainer;
         }
         let is_mentioned = |name: &&String| part.scan.mentions(&env_name(name));
-        let in_env = self.exported.iter().chain(&self.written).filter(|(name, _)| is_mentioned(name)).map(|(_, value)| value.trust());
-        let of_the_commit = ["BUILD_SOURCEBRANCH", "BUILD_SOURCEBRANCHNAME", "BUILD_SOURCEVERSIONMESSAGE", "BUILD_SOURCEVERSIONAUTHOR", "SYSTEM_PULLREQUEST_SOURCEBRANCH"];
-        let mentioned = if of_the_commit.iter().any(|name| part.scan.mentions(name)) { Trust::Outsider } else { in_env.max().unwrap_or_default() };
+        let in_env = self
+            .exported
+            .iter()
+            .chain(&self.written)
+            .filter(|(name, _)| is_mentioned(name))
+            .map(|(_, value)| value.trust());
+        let of_the_commit = [
+            "BUILD_SOURCEBRANCH",
+            "BUILD_SOURCEBRANCHNAME",
+            "BUILD_SOURCEVERSIONMESSAGE",
+            "BUILD_SOURCEVERSIONAUTHOR",
+            "SYSTEM_PULLREQUEST_SOURCEBRANCH",
+        ];
+        let mentioned = if of_the_commit.iter().any(|name| part.scan.mentions(name)) {
+            Trust::Outsider
+        } else {
+            in_env.max().unwrap_or_default()
+        };
         part.texts().map(|text| self.bind(text, Key::Step).trust()).fold(mentioned, Trust::max)
     }
 
     fn step_env(&mut self, part: &Part, env: &mut gh::Values) {
         for (name, value) in part.env.iter().filter(|(name, _)| !name.is_empty()) {
             if self.overrides_env(name) {
-                if crate::translate::values::as_variable(value).is_none_or(|read| env_name(read) != name.to_uppercase()) && self.plan.variables.expand(value) != self.variable_exported_as(name) {
+                if crate::translate::values::as_variable(value).is_none_or(|read| env_name(read) != name.to_uppercase())
+                    && self.plan.variables.expand(value) != self.variable_exported_as(name)
+                {
                     self.note(Code::VariableDiffers, format!("the step's `env` sets `{name}`, but in Azure the variable of that name wins, so it is left out"));
                 }
             } else if name.contains([' ', '=', '&']) {
@@ -220,7 +287,9 @@ self.job.steps.extend(todos);
 
     fn variable_exported_as(&mut self, name: &str) -> Expr {
         let mut names = self.plan.variables.definitions.values().map(|definition| definition.name.clone());
-        names.find(|other| env_name(other) == name).map_or(Expr::NULL, |name| self.plan.variables.expand(&variable(&name)))
+        names
+            .find(|other| env_name(other) == name)
+            .map_or(Expr::NULL, |name| self.plan.variables.expand(&variable(&name)))
     }
 
     pub(super) fn uses(&mut self, action: &str) -> gh::Step {
@@ -228,8 +297,12 @@ self.job.steps.extend(todos);
         let (config, mappings) = (self.run.config(), self.run.project.mappings);
         let repository = name.splitn(3, '/').take(2).collect::<Vec<&str>>().join("/");
         let configured = config.actions.get(name).or(config.actions.get(&repository)).map(String::as_str);
-        let version = configured.or(written).or_else(|| mappings.action_version(name)).filter(|_| !name.starts_with("./"));
-        gh::Step { uses: Some(version.map_or(action.to_owned(), |version| format!("{name}@{version}"))), ..gh::Step::default() }
+        let version =
+            configured.or(written).or_else(|| mappings.action_version(name)).filter(|_| !name.starts_with("./"));
+        gh::Step {
+            uses: Some(version.map_or(action.to_owned(), |version| format!("{name}@{version}"))),
+            ..gh::Step::default()
+        }
     }
 
     fn inputs(&mut self, with: &Texts) -> gh::Values {
@@ -252,7 +325,11 @@ self.job.steps.extend(todos);
     }
 
     fn step_timeout(&mut self, minutes: &Expr) -> Option<gh::Expr> {
-        let limit = |minutes: Option<usize>| minutes.filter(|minutes| *minutes > 0).map_or(LONGEST_STEP_MINUTES, |minutes| minutes.min(LONGEST_STEP_MINUTES));
+        let limit = |minutes: Option<usize>| {
+            minutes
+                .filter(|minutes| *minutes > 0)
+                .map_or(LONGEST_STEP_MINUTES, |minutes| minutes.min(LONGEST_STEP_MINUTES))
+        };
         let is_unlimited = minutes.is_empty() || minutes.stringified().is("0").is_true();
         (!is_unlimited).then(|| self.number(minutes, Key::Step, &limit))
     }
@@ -260,14 +337,27 @@ self.job.steps.extend(todos);
     /// An action cannot be looped over, so it is repeated behind tests of the last try.
     fn retried(&mut self, step: gh::Step, retries: usize, part: &Part) -> Vec<gh::Step> {
         if part.id.is_some() || !part.sets.is_empty() || step.uses.is_none() || !part.is_main {
-            self.run.pending.extend((step.uses.is_some() && part.is_main).then(|| Finding::new(Code::TaskDiffers, &self.span, "the step is not retried, since others read its outputs")));
+            self.run.pending.extend((step.uses.is_some() && part.is_main).then(|| {
+                Finding::new(Code::TaskDiffers, &self.span, "the step is not retried, since others read its outputs")
+            }));
             return vec![step];
         }
         let mut tries: Vec<gh::Step> = Vec::new();
         for attempt in 0..=retries {
-            let mut next = gh::Step { continue_on_error: if attempt < retries { Some(gh::Expr::bare(true)) } else { step.continue_on_error.clone() }, ..step.clone() };
+            let mut next = gh::Step {
+                continue_on_error: if attempt < retries {
+                    Some(gh::Expr::bare(true))
+                } else {
+                    step.continue_on_error.clone()
+                },
+                ..step.clone()
+            };
             if let Some(id) = tries.last().and_then(|last| last.id.as_ref()) {
-                next.condition = lower::condition(&Expr::call(F::Canceled, Vec::new()).negated().and(&host(format!("steps.{id}.outcome")).is("failure")));
+                next.condition = lower::condition(
+                    &Expr::call(F::Canceled, Vec::new())
+                        .negated()
+                        .and(&host(format!("steps.{id}.outcome")).is("failure")),
+                );
                 (next.id, next.comments) = (Some(self.plan.ids.take("retry", '-')), Vec::new());
             }
             tries.push(next);

@@ -30,7 +30,8 @@ impl JobTranslator<'_, '_> {
             Strategy::Parallel(count) => self.slices(count),
             Strategy::Computed(json) => {
                 let json = self.bind_text(json, Key::JobCondition);
-                let reshaped = Expr::concat([shell(RESHAPE_LEGS, Trust::Maintainer), json, shell("\")", Trust::Maintainer)]);
+                let reshaped =
+                    Expr::concat([shell(RESHAPE_LEGS, Trust::Maintainer), json, shell("\")", Trust::Maintainer)]);
                 let legs = self.in_gate(&reshaped, "LEGS");
                 Matrix::Computed(self.parsed_json(&legs))
             }
@@ -43,10 +44,14 @@ impl JobTranslator<'_, '_> {
                 Matrix::Axis("machine".to_owned(), Err(self.parsed_json(&machines)))
             }
         };
-        let is_limited = !job.max_parallel.is_empty() && job.max_parallel.constant().is_none_or(|count| count.trim() != "0");
+        let is_limited =
+            !job.max_parallel.is_empty() && job.max_parallel.constant().is_none_or(|count| count.trim() != "0");
         let unreadable = if job.max_parallel.constant().is_some() { 1 } else { MOST_LEGS };
         let limit = |count: Option<usize>| count.map_or(unreadable, |count| if count == 0 { MOST_LEGS } else { count });
-        Some(gh::Strategy { max_parallel: is_limited.then(|| self.number(&job.max_parallel, Key::JobCondition, &limit)), matrix })
+        Some(gh::Strategy {
+            max_parallel: is_limited.then(|| self.number(&job.max_parallel, Key::JobCondition, &limit)),
+            matrix,
+        })
     }
 
     fn parsed_json(&mut self, json: &Expr) -> gh::Expr {
@@ -55,7 +60,10 @@ impl JobTranslator<'_, '_> {
 
     fn check_leg_count(&mut self, count: usize) -> usize {
         if count > MOST_LEGS {
-            self.note(Code::GithubLimit, format!("the matrix has {count} legs, and GitHub allows {MOST_LEGS}; the others are left out"));
+            self.note(
+                Code::GithubLimit,
+                format!("the matrix has {count} legs, and GitHub allows {MOST_LEGS}; the others are left out"),
+            );
         }
         count.min(MOST_LEGS)
     }
@@ -63,11 +71,15 @@ impl JobTranslator<'_, '_> {
     fn slices(&mut self, count: &Expr) -> Matrix {
         let count = self.bind_text(count, Key::JobCondition);
         let Some(known) = count.value().and_then(crate::expr::Value::as_index) else {
-            let list = Expr::concat([shell("[$(seq -s, \"", Trust::Maintainer), count, shell("\")]", Trust::Maintainer)]);
+            let list =
+                Expr::concat([shell("[$(seq -s, \"", Trust::Maintainer), count, shell("\")]", Trust::Maintainer)]);
             let list = self.in_gate(&list, "SLICES");
             return Matrix::Axis("slice".to_owned(), Err(self.parsed_json(&list)));
         };
-        Matrix::Axis("slice".to_owned(), Ok((1..=self.check_leg_count(known).max(1)).map(|slice| slice.to_string()).collect()))
+        Matrix::Axis(
+            "slice".to_owned(),
+            Ok((1..=self.check_leg_count(known).max(1)).map(|slice| slice.to_string()).collect()),
+        )
     }
 
     fn legs(&mut self, legs: &[Leg]) -> Matrix {
@@ -84,7 +96,9 @@ impl JobTranslator<'_, '_> {
         self.job.comments.extend(legs().flat_map(|(leg, _)| leg.written.comments.clone()));
         let quoted = |text: Expr| Expr::call(F::ConvertToJson, vec![text.stringified()]);
         let object = |values: &crate::translate::plan::Texts| {
-            let members = values.iter().flat_map(|(key, value)| [Expr::text(", "), quoted(Expr::text(key)), Expr::text(": "), quoted(value.clone())]);
+            let members = values.iter().flat_map(|(key, value)| {
+                [Expr::text(", "), quoted(Expr::text(key)), Expr::text(": "), quoted(value.clone())]
+            });
             Expr::concat([Expr::text("{")].into_iter().chain(members.skip(1)).chain([Expr::text("}")]))
         };
         // With no leg at all, Azure runs the job once.
@@ -96,6 +110,9 @@ impl JobTranslator<'_, '_> {
         // One argument for each leg, so that each gets a line.
         let parts: Vec<gh::Expr> = list.operands(F::Concat).iter().map(lower::lower).collect();
         let pattern: String = (0..parts.len()).map(|index| format!("{{{index}}}")).collect();
-        Matrix::Computed(gh::Expr::call("fromJSON", [gh::Expr::call("format", [gh::Expr::Text(pattern)].into_iter().chain(parts))]))
+        Matrix::Computed(gh::Expr::call(
+            "fromJSON",
+            [gh::Expr::call("format", [gh::Expr::Text(pattern)].into_iter().chain(parts))],
+        ))
     }
 }

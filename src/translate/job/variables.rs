@@ -14,8 +14,22 @@ use crate::workflow::{self as gh, Key};
 
 /// What the runner sets, and a workflow cannot.
 const RESERVED: [&str; 16] = [
-    "GITHUB_ACTION", "GITHUB_ACTIONS", "GITHUB_ACTOR", "GITHUB_API_URL", "GITHUB_ENV", "GITHUB_JOB", "GITHUB_OUTPUT", "GITHUB_PATH",
-    "GITHUB_REF", "GITHUB_REPOSITORY", "GITHUB_SHA", "GITHUB_WORKFLOW", "GITHUB_WORKSPACE", "RUNNER_NAME", "RUNNER_OS", "RUNNER_TEMP",
+    "GITHUB_ACTION",
+    "GITHUB_ACTIONS",
+    "GITHUB_ACTOR",
+    "GITHUB_API_URL",
+    "GITHUB_ENV",
+    "GITHUB_JOB",
+    "GITHUB_OUTPUT",
+    "GITHUB_PATH",
+    "GITHUB_REF",
+    "GITHUB_REPOSITORY",
+    "GITHUB_SHA",
+    "GITHUB_WORKFLOW",
+    "GITHUB_WORKSPACE",
+    "RUNNER_NAME",
+    "RUNNER_OS",
+    "RUNNER_TEMP",
 ];
 
 /// A step that sets variables whose names the YAML does not show.
@@ -46,7 +60,14 @@ fn step_output(id: &str, name: &str, trust: Trust) -> Expr {
 
 impl Exports {
     pub fn new(leg_name: Option<Expr>) -> Self {
-        Self { outputs: HashMap::new(), open: HashMap::new(), tolerated: Vec::new(), issues: Expr::FALSE, leg_name, declared: gh::Values::new() }
+        Self {
+            outputs: HashMap::new(),
+            open: HashMap::new(),
+            tolerated: Vec::new(),
+            issues: Expr::FALSE,
+            leg_name,
+            declared: gh::Values::new(),
+        }
     }
 
     pub fn has_step(&self, step: &str) -> bool {
@@ -56,20 +77,33 @@ impl Exports {
     pub fn read(&self, step: &str, name: &str) -> Option<(Expr, bool)> {
         self.outputs.get(&format!("{step}.{name}").to_lowercase()).cloned().or_else(|| {
             let writers = self.open.get(&step.to_lowercase()).filter(|writers| !writers.is_empty())?;
-            Some((Expr::call(F::Coalesce, writers.iter().rev().map(|(id, trust)| step_output(id, &output_name(name), *trust)).collect()), false))
+            Some((
+                Expr::call(
+                    F::Coalesce,
+                    writers.iter().rev().map(|(id, trust)| step_output(id, &output_name(name), *trust)).collect(),
+                ),
+                false,
+            ))
         })
     }
 }
 
 impl JobTranslator<'_, '_> {
     pub(super) fn note_variables(&mut self) {
-        let read_by_macro = |name: &&String| self.plan.parts().flat_map(Part::texts).flat_map(variables_in).any(|read| read.eq_ignore_ascii_case(name));
+        let read_by_macro = |name: &&String| {
+            self.plan.parts().flat_map(Part::texts).flat_map(variables_in).any(|read| read.eq_ignore_ascii_case(name))
+        };
         for name in self.plan.matrix.partial.iter().filter(read_by_macro).cloned().collect::<Vec<String>>() {
-            self.note(Code::VariableDiffers, format!("`{name}` is empty in the legs that lack it, where Azure leaves its macro as text"));
+            self.note(
+                Code::VariableDiffers,
+                format!("`{name}` is empty in the legs that lack it, where Azure leaves its macro as text"),
+            );
         }
         let config = self.run.config();
         for (_, group) in self.plan.variables.groups.iter().filter(|(_, group)| config.groups.get(group).is_none()) {
-            let message = format!("of variable group `{group}`, only what the YAML names is passed on; list its members under `groups` to export the rest");
+            let message = format!(
+                "of variable group `{group}`, only what the YAML names is passed on; list its members under `groups` to export the rest"
+            );
             self.run.note_once(Code::VariableDiffers, &self.span, message);
         }
     }
@@ -84,7 +118,8 @@ impl JobTranslator<'_, '_> {
             let Some(value) = self.export(&definition.name, true) else { continue };
             let name = env_name(&definition.name);
             let is_a_legs = definition.level == Level::Matrix && value.as_call().is_none() && !may_be_set;
-            self.exported.insert(definition.name.to_lowercase(), if is_a_legs { value } else { env(&name, value.trust()) });
+            self.exported
+                .insert(definition.name.to_lowercase(), if is_a_legs { value } else { env(&name, value.trust()) });
             if definition.level == Level::Root {
                 self.run.root_env_names.insert(name.clone());
             }
@@ -92,11 +127,19 @@ impl JobTranslator<'_, '_> {
         }
         self.span = self.unit.job.written.span.clone();
         let is_read_from_env = |name: &&String| self.plan.scans.iter().any(|scan| scan.reads.contains(&env_name(name)));
-        let mut outside: Vec<String> = self.plan.reads.iter().chain(&self.run.config().variables).filter(is_read_from_env).cloned().collect();
+        let mut outside: Vec<String> =
+            self.plan.reads.iter().chain(&self.run.config().variables).filter(is_read_from_env).cloned().collect();
         outside.sort();
         let mentioned = self.plan.mentioned_variables(self.run).into_iter().filter(|name| name != "Agent.JobStatus");
-        for name in mentioned.chain(self.listed_members()).chain(outside.into_iter().filter(|name| !self.plan.writes(name) && !name.contains("jobstatus"))).collect::<Vec<String>>() {
-            if self.plan.variables.get(&name).is_none() && !self.env_names.contains(&env_name(&name)) && !self.is_the_machines(&env_name(&name)) {
+        for name in mentioned
+            .chain(self.listed_members())
+            .chain(outside.into_iter().filter(|name| !self.plan.writes(name) && !name.contains("jobstatus")))
+            .collect::<Vec<String>>()
+        {
+            if self.plan.variables.get(&name).is_none()
+                && !self.env_names.contains(&env_name(&name))
+                && !self.is_the_machines(&env_name(&name))
+            {
                 self.export(&name, true);
             }
         }
@@ -119,7 +162,8 @@ impl JobTranslator<'_, '_> {
         if self.holds_secret(&public) {
             return None;
         }
-        let is_exportable = !RESERVED.contains(&env_name.as_str()) && !env_name.contains(['=', '&', '\n']) && !env_name.is_empty();
+        let is_exportable =
+            !RESERVED.contains(&env_name.as_str()) && !env_name.contains(['=', '&', '\n']) && !env_name.is_empty();
         if !is_exportable || (at_start && !self.env_names.insert(env_name.clone())) {
             self.note(Code::VariableDiffers, format!("variable `{name}` is not exported, since `{env_name}` is taken"));
             return None;
@@ -143,7 +187,9 @@ impl JobTranslator<'_, '_> {
     pub(super) fn overrides_env(&self, key: &str) -> bool {
         let name = if self.plan.runner.windows.is_true() { key.to_uppercase() } else { key.to_owned() };
         let mut definitions = self.plan.variables.definitions.iter();
-        self.env_names.contains(&name) && definitions.any(|(lower, definition)| env_name(&definition.name) == name && self.exported.contains_key(lower))
+        self.env_names.contains(&name)
+            && definitions
+                .any(|(lower, definition)| env_name(&definition.name) == name && self.exported.contains_key(lower))
     }
 
     /// Notes what a step has set, so that later steps read it. `id` is the step's, and `step_name` its name in Azure.
@@ -152,10 +198,21 @@ impl JobTranslator<'_, '_> {
         let writers = self.exports.open.entry(step_name.to_lowercase()).or_default();
         if part.scan.is_open_writer() {
             writers.push((id.to_owned(), trust));
-            let may_set_secrets = part.scan.texts.iter().filter_map(|text| text.open_writer.as_ref()).any(|text| text.contains("issecret"));
-            self.open_writers.push(OpenWriter { id: id.to_owned(), trust, texts: part.scan.texts.clone(), may_set_secrets });
+            let may_set_secrets = part
+                .scan
+                .texts
+                .iter()
+                .filter_map(|text| text.open_writer.as_ref())
+                .any(|text| text.contains("issecret"));
+            self.open_writers.push(OpenWriter {
+                id: id.to_owned(),
+                trust,
+                texts: part.scan.texts.clone(),
+                may_set_secrets,
+            });
             let prefix = env_name(&format!("{step_name}."));
-            let mentioned = self.plan.scans.iter().flat_map(|scan| &scan.words).filter_map(|word| word.strip_prefix(&prefix));
+            let mentioned =
+                self.plan.scans.iter().flat_map(|scan| &scan.words).filter_map(|word| word.strip_prefix(&prefix));
             for name in mentioned.filter(|_| !step_name.is_empty()).map(str::to_owned).collect::<Vec<String>>() {
                 self.computations.assign(&format!("{prefix}{name}"), &step_output(id, &name, trust));
             }
@@ -171,7 +228,12 @@ impl JobTranslator<'_, '_> {
             changed.push(name);
         }
         for (name, output) in &part.sets {
-            self.set_from(name, step_output(id, output, Trust::Maintainer), false, self.plan.variables.get(name).is_some());
+            self.set_from(
+                name,
+                step_output(id, output, Trust::Maintainer),
+                false,
+                self.plan.variables.get(name).is_some(),
+            );
             changed.push(name.clone());
         }
         self.derive_again(&changed, part.scan.is_open_writer());
@@ -182,9 +244,14 @@ impl JobTranslator<'_, '_> {
         let earlier = self.written.get(&key).or(self.exported.get(&key));
         let in_env = env(&env_name(name), trust.max(earlier.map_or(Trust::Maintainer, Expr::trust)));
         // The step may not set it in every run, and what it was before is not always in the environment.
-        let is_elsewhere = earlier.is_none_or(|earlier| crate::translate::values::as_env(earlier).is_none() && self.written.contains_key(&key));
-        let was_known = self.read_outside.contains(&key) || self.plan.variables.is_known(name) || crate::translate::tables::VARIABLES.get(name).is_some();
-        let before = (is_elsewhere && was_known && !self.env_names.contains(&env_name(name))).then(|| self.bind_variable(name));
+        let is_elsewhere = earlier.is_none_or(|earlier| {
+            crate::translate::values::as_env(earlier).is_none() && self.written.contains_key(&key)
+        });
+        let was_known = self.read_outside.contains(&key)
+            || self.plan.variables.is_known(name)
+            || crate::translate::tables::VARIABLES.get(name).is_some();
+        let before =
+            (is_elsewhere && was_known && !self.env_names.contains(&env_name(name))).then(|| self.bind_variable(name));
         self.written.insert(key, Expr::call(F::Coalesce, [in_env].into_iter().chain(before).collect()));
         self.plan.variables.overwrite(name);
     }
@@ -209,10 +276,18 @@ impl JobTranslator<'_, '_> {
             return;
         }
         self.computations.forget_derived();
-        let derived = self.plan.variables.definitions.values().filter(|definition| variables_in(&definition.value).next().is_some());
+        let derived = self
+            .plan
+            .variables
+            .definitions
+            .values()
+            .filter(|definition| variables_in(&definition.value).next().is_some());
         for name in derived.map(|definition| definition.name.clone()).collect::<Vec<String>>() {
             let expanded = self.plan.variables.expand(&variable(&name));
-            let has_changed = |read: &str| changed.iter().any(|changed| changed.eq_ignore_ascii_case(read)) || (any_may_have && self.is_named_by_a_writer(read));
+            let has_changed = |read: &str| {
+                changed.iter().any(|changed| changed.eq_ignore_ascii_case(read))
+                    || (any_may_have && self.is_named_by_a_writer(read))
+            };
             if !self.plan.variables.is_overwritten(&name) && variables_in(&expanded).any(has_changed) {
                 match self.export(&name, false) {
                     Some(value) => self.exported.insert(name.to_lowercase(), env(&env_name(&name), value.trust())),
@@ -231,7 +306,13 @@ impl JobTranslator<'_, '_> {
     /// Where an earlier step may have put a variable without the YAML showing it.
     pub fn maybe_written(&mut self, name: &str) -> Vec<Expr> {
         let trust = self.open_writers.iter().map(|writer| writer.trust).max();
-        let secrets: Vec<Expr> = self.open_writers.iter().rev().filter(|writer| writer.may_set_secrets).map(|writer| step_output(&writer.id, &output_name(name), writer.trust)).collect();
+        let secrets: Vec<Expr> = self
+            .open_writers
+            .iter()
+            .rev()
+            .filter(|writer| writer.may_set_secrets)
+            .map(|writer| step_output(&writer.id, &output_name(name), writer.trust))
+            .collect();
         self.secret_outputs.extend(secrets.iter().filter_map(crate::translate::values::as_host).map(str::to_owned));
         secrets.into_iter().chain(trust.map(|trust| env(&env_name(name), trust))).collect()
     }
@@ -239,7 +320,8 @@ impl JobTranslator<'_, '_> {
     /// Whether a step that puts names together has this one in its text.
     pub fn is_named_by_a_writer(&self, name: &str) -> bool {
         let quoted = ['"', '\''].map(|quote| format!("{quote}{}{quote}", name.to_lowercase()));
-        let mut texts = self.open_writers.iter().flat_map(|writer| &writer.texts).filter_map(|text| text.open_writer.as_ref());
+        let mut texts =
+            self.open_writers.iter().flat_map(|writer| &writer.texts).filter_map(|text| text.open_writer.as_ref());
         texts.any(|text| quoted.iter().any(|name| text.contains(name)))
     }
 

@@ -30,7 +30,11 @@ impl Holes {
                 let (before, from_mark) = rest.split_at(at);
                 let (mark, after) = from_mark.split_at(from_mark.chars().next().map_or(0, char::len_utf8));
                 encoded.push_str(before);
-                encoded.push_str(&if mark != "$" || after.starts_with("{{") { self.hole(Expr::text(mark), OPEN) } else { mark.to_owned() });
+                encoded.push_str(&if mark != "$" || after.starts_with("{{") {
+                    self.hole(Expr::text(mark), OPEN)
+                } else {
+                    mark.to_owned()
+                });
                 rest = after;
             }
             encoded.push_str(rest);
@@ -65,7 +69,9 @@ impl Holes {
             push_literal(before, parts);
             let after = from_mark.get(OPEN.len_utf8()..).unwrap_or_default();
             let (value, after) = match after.split_once(OPEN_END).filter(|_| !from_mark.starts_with(TO_SOURCES)) {
-                Some((number, after)) => (number.parse().ok().and_then(|index: usize| self.0.get_index(index)).cloned(), after),
+                Some((number, after)) => {
+                    (number.parse().ok().and_then(|index: usize| self.0.get_index(index)).cloned(), after)
+                }
                 None => (Some(variable(TO_SOURCES_VARIABLE)), after),
             };
             parts.extend(value);

@@ -32,38 +32,61 @@ impl Preparer<'_> {
         for (guard, value) in arms {
             let is_absent = value == Expr::NULL || (value.is_empty() && matches!(input.kind, InputKind::Choice));
             let value = self.variables.resolve(&text::trimmed(&if is_absent { default() } else { value }));
-            alternatives.extend(self.typed(input, is_selector, &value)?.into_iter().map(|(case, text)| (guard.and(&case), text)));
+            alternatives.extend(
+                self.typed(input, is_selector, &value)?.into_iter().map(|(case, text)| (guard.and(&case), text)),
+            );
         }
         Ok(alternatives)
     }
 
     fn typed(&mut self, input: &Input, is_selector: bool, value: &Expr) -> Result<Alternatives, Expr> {
         let expanded = self.variables.expand(value);
-        let each_case = |value: &Expr| Some(logic::cases(value)?.into_iter().map(|(guard, text)| (guard, text.at_defaults())).collect::<Alternatives>());
-        let has = |characters: &[char]| text::literals(&expanded).chain(listed_values(&expanded)).any(|text| text.contains(characters));
+        let each_case = |value: &Expr| {
+            Some(
+                logic::cases(value)?
+                    .into_iter()
+                    .map(|(guard, text)| (guard, text.at_defaults()))
+                    .collect::<Alternatives>(),
+            )
+        };
+        let has = |characters: &[char]| {
+            text::literals(&expanded).chain(listed_values(&expanded)).any(|text| text.contains(characters))
+        };
         let chosen: Expr = match input.kind {
             InputKind::Bool => return each_case(&expanded.stringified().is("true")).ok_or(expanded),
             InputKind::Choice => return each_case(&expanded).or_else(|| by_option(&expanded, input)).ok_or(expanded),
             InputKind::Connection => {
                 let names = each_case(&expanded).unwrap_or_else(|| vec![(Expr::TRUE, connection_name(&expanded))]);
-                let is_free = expanded.symbols().any(|symbol| symbol.source == Source::Parameter && symbol.values.is_empty() && symbol.default.is_some());
+                let is_free = expanded.symbols().any(|symbol| {
+                    symbol.source == Source::Parameter && symbol.values.is_empty() && symbol.default.is_some()
+                });
                 if is_free && logic::cases(&expanded).is_none() {
                     return Err(expanded);
                 }
-                return Ok(names.into_iter().map(|(guard, name)| (guard, if name.is_empty() { name } else { (self.connection)(&name) })).collect());
+                return Ok(names
+                    .into_iter()
+                    .map(|(guard, name)| (guard, if name.is_empty() { name } else { (self.connection)(&name) }))
+                    .collect());
             }
             _ if is_selector && let Some(cases) = logic::cases(&expanded) => {
                 return Ok(cases.into_iter().map(|(guard, text)| (guard, self.encode(&text))).collect());
             }
-            InputKind::Glob if has(&['*', '!', '\n']) && let Some(cases) = logic::cases(&expanded) => {
+            InputKind::Glob
+                if has(&['*', '!', '\n'])
+                    && let Some(cases) = logic::cases(&expanded) =>
+            {
                 return Ok(cases.into_iter().map(|(guard, text)| (guard, self.encode(&slashed(&text)))).collect());
             }
             InputKind::Glob => self.relative(&slashed(&expanded)),
             InputKind::Known => expanded,
-            InputKind::Path if has(&['\\']) || self.relative(&expanded) != expanded => self.relative(&slashed(&expanded)),
+            InputKind::Path if has(&['\\']) || self.relative(&expanded) != expanded => {
+                self.relative(&slashed(&expanded))
+            }
             InputKind::Path => self.relative(&slashed(value)),
             // The shell would read these in a macro's value, and the task does not.
-            InputKind::Args if has(&['"', '\'', ';', '|', '&', '<', '>', '*', '(', '$', '\\', '`']) => self.inline_special(value),
+            InputKind::Args if has(&['"', '\'', ';', '|', '&', '<', '>', '*', '(', '$', '\\', '`']) => {
+                self.inline_special(value)
+            }
             InputKind::Args | InputKind::Text => value.clone(),
         };
         Ok(vec![(Expr::TRUE, self.encode(&chosen))])
@@ -84,7 +107,8 @@ impl Preparer<'_> {
     fn inline_special(&mut self, value: &Expr) -> Expr {
         value.rewrite(&mut |part| {
             let expanded = as_variable(part).map(|_| self.variables.expand(part))?;
-            let is_plain = text::literals(&expanded).all(|text| text.chars().all(|c| c.is_alphanumeric() || " -_./=:,+@".contains(c)));
+            let is_plain = text::literals(&expanded)
+                .all(|text| text.chars().all(|c| c.is_alphanumeric() || " -_./=:,+@".contains(c)));
             (!is_plain).then_some(expanded)
         })
     }
@@ -93,17 +117,28 @@ impl Preparer<'_> {
     fn relative(&self, path: &Expr) -> Expr {
         let is_working_directory = |name: &str| {
             let name = name.to_lowercase();
-            name == "system.defaultworkingdirectory" || (self.has_one_checkout && ["build.sourcesdirectory", "build.repository.localpath"].contains(&name.as_str()))
+            name == "system.defaultworkingdirectory"
+                || (self.has_one_checkout
+                    && ["build.sourcesdirectory", "build.repository.localpath"].contains(&name.as_str()))
         };
         let is_one_line = text::literals(path).all(|text| !text.contains(['\n', ';']));
         match path.operands(F::Concat) {
             [first] if as_variable(first).is_some_and(is_working_directory) => Expr::text("."),
             [first, second, rest @ ..] if is_one_line && as_variable(first).is_some_and(is_working_directory) => {
-                let Some(inside) = second.constant().and_then(|text| text.strip_prefix('/').map(|inside| inside.trim_start_matches('/').to_owned())) else {
+                let Some(inside) = second
+                    .constant()
+                    .and_then(|text| text.strip_prefix('/').map(|inside| inside.trim_start_matches('/').to_owned()))
+                else {
                     return path.clone();
                 };
                 let starts_open = inside.is_empty() && !rest.is_empty();
-                let inside = if starts_open { "./" } else if inside.is_empty() { "." } else { &inside };
+                let inside = if starts_open {
+                    "./"
+                } else if inside.is_empty() {
+                    "."
+                } else {
+                    &inside
+                };
                 Expr::concat([&[Expr::text(inside)], rest].concat())
             }
             _ => path.clone(),
@@ -117,7 +152,10 @@ impl Preparer<'_> {
 }
 
 fn listed_values(value: &Expr) -> impl Iterator<Item = &str> {
-    value.symbols().flat_map(|symbol| &symbol.values).filter_map(|listed| if let crate::expr::Value::String(text) = listed { Some(&**text) } else { None })
+    value
+        .symbols()
+        .flat_map(|symbol| &symbol.values)
+        .filter_map(|listed| if let crate::expr::Value::String(text) = listed { Some(&**text) } else { None })
 }
 
 /// Whether a path is known to be relative: by its text, or by the default of the parameter that it starts with.
@@ -134,7 +172,11 @@ pub fn is_relative(path: &Expr) -> bool {
 }
 
 pub fn slashed(path: &Expr) -> Expr {
-    Expr::concat(path.operands(F::Concat).iter().map(|part| part.constant().map_or_else(|| part.clone(), |text| Expr::text(text.replace('\\', "/")))))
+    Expr::concat(
+        path.operands(F::Concat)
+            .iter()
+            .map(|part| part.constant().map_or_else(|| part.clone(), |text| Expr::text(text.replace('\\', "/")))),
+    )
 }
 
 /// For a choice that only the run knows: each option, when the value is that.
@@ -142,7 +184,8 @@ fn by_option(value: &Expr, input: &Input) -> Option<Alternatives> {
     let can_be_fixed = value.symbols().any(|symbol| symbol.source == Source::Parameter && symbol.default.is_some());
     let is_default = |option: &String| option.eq_ignore_ascii_case(&input.default);
     let guard = |option: &String| value.is(option).or(&value.is("").and(&is_default(option).into()));
-    (!can_be_fixed || input.options.len() <= MOST_GUESSED_OPTIONS).then(|| input.options.iter().map(|option| (guard(option), option.clone())).collect())
+    (!can_be_fixed || input.options.len() <= MOST_GUESSED_OPTIONS)
+        .then(|| input.options.iter().map(|option| (guard(option), option.clone())).collect())
 }
 
 /// A connection whose name is kept outside the YAML goes by the name of that variable.

@@ -24,7 +24,13 @@ pub struct Layout {
 impl Default for Layout {
     fn default() -> Self {
         let workspace = || Expr::text("");
-        Self { is_exact: false, is_multiple: Expr::FALSE, sources: workspace(), own_repository: workspace(), working_directory: workspace() }
+        Self {
+            is_exact: false,
+            is_multiple: Expr::FALSE,
+            sources: workspace(),
+            own_repository: workspace(),
+            working_directory: workspace(),
+        }
     }
 }
 
@@ -32,7 +38,9 @@ impl Layout {
     pub fn new(run: &Translation<'_>, plan: &mut Plan<'_>) -> Self {
         let mut checkouts: Vec<(Expr, String, Texts)> = Vec::new();
         let (mut any_before, mut is_multiple) = (Expr::FALSE, Expr::FALSE);
-        for (planned, part) in plan.steps.iter().flat_map(|planned| planned.parts.iter().map(move |part| (planned, part))) {
+        for (planned, part) in
+            plan.steps.iter().flat_map(|planned| planned.parts.iter().map(move |part| (planned, part)))
+        {
             if let Work::Checkout { repository, options } = &part.work {
                 is_multiple = is_multiple.or(&any_before.and(&planned.guard));
                 any_before = any_before.or(&planned.guard);
@@ -45,12 +53,21 @@ impl Layout {
             return Self::default();
         }
         let default = || Expr::text("s");
-        let mut layout = Self { is_exact: true, is_multiple, sources: default(), own_repository: default(), working_directory: default() };
+        let mut layout = Self {
+            is_exact: true,
+            is_multiple,
+            sources: default(),
+            own_repository: default(),
+            working_directory: default(),
+        };
         for (guard, repository, options) in checkouts {
             let path = layout.checkout_path(run, &repository, &options);
-            let choose = |when: &Expr, earlier: &Expr| logic::simplify(&guard.and(when).pick(path.clone(), earlier.clone()), &Expr::TRUE);
+            let choose = |when: &Expr, earlier: &Expr| {
+                logic::simplify(&guard.and(when).pick(path.clone(), earlier.clone()), &Expr::TRUE)
+            };
             let (is_only, is_self) = (layout.is_multiple.negated(), repository.eq_ignore_ascii_case("self"));
-            let is_workspace_repo = options.get("workspacerepo").map_or(Expr::FALSE, |flag| flag.stringified().is("true"));
+            let is_workspace_repo =
+                options.get("workspacerepo").map_or(Expr::FALSE, |flag| flag.stringified().is("true"));
             let has_own_path = is_self && custom_path(&options).is_some();
             layout.own_repository = choose(&is_only.or(&has_own_path.into()), &layout.own_repository);
             layout.sources = choose(&is_only, &layout.sources);
@@ -79,25 +96,43 @@ fn custom_path(options: &Texts) -> Option<Expr> {
 }
 
 fn depends_on_the_layout(plan: &mut Plan<'_>) -> bool {
-    let is_download = |part: &Part| matches!(part.work, Work::Builtin { builtin: crate::mapping::Builtin::Download, .. });
+    let is_download =
+        |part: &Part| matches!(part.work, Work::Builtin { builtin: crate::mapping::Builtin::Download, .. });
     let definitions = plan.variables.definitions.values().map(|definition| (definition.value.clone(), true));
     let in_steps = plan.parts().flat_map(|part| part.texts().map(move |text| (text.clone(), is_download(part))));
-    let texts: Vec<(Expr, bool)> = in_steps.chain(definitions).filter(|(text, _)| !text.is_empty() && !text.is_true()).collect();
-    let (mut climbs, mut uses_workspace) = (false, ["PIPELINE_WORKSPACE", "AGENT_BUILDDIRECTORY"].iter().any(|name| plan.mentions(name)));
+    let texts: Vec<(Expr, bool)> =
+        in_steps.chain(definitions).filter(|(text, _)| !text.is_empty() && !text.is_true()).collect();
+    let (mut climbs, mut uses_workspace) =
+        (false, ["PIPELINE_WORKSPACE", "AGENT_BUILDDIRECTORY"].iter().any(|name| plan.mentions(name)));
     if uses_workspace {
         return true;
     }
     for (text, may_be_bare) in texts {
-        let text = sketch(&plan.variables.expand(&text)).replace('\\', "/").replace("$(agent.builddirectory)", "$(pipeline.workspace)");
-        let first_folder = |rest: &str| rest.strip_prefix('/').map(|path| path.split(|c: char| c.is_whitespace() || "/\"':;)".contains(c)).next().unwrap_or_default().to_lowercase());
+        let text = sketch(&plan.variables.expand(&text))
+            .replace('\\', "/")
+            .replace("$(agent.builddirectory)", "$(pipeline.workspace)");
+        let first_folder = |rest: &str| {
+            rest.strip_prefix('/').map(|path| {
+                path.split(|c: char| c.is_whitespace() || "/\"':;)".contains(c))
+                    .next()
+                    .unwrap_or_default()
+                    .to_lowercase()
+            })
+        };
         let is_azures = |folder: &str| ["s", "a", "b", "testresults"].contains(&folder);
         for rest in text.split("$(pipeline.workspace)").skip(1) {
             uses_workspace = true;
-            if first_folder(rest).map_or(!may_be_bare, |folder| is_azures(&folder) || folder.starts_with('*') || ["", ".", ".."].contains(&folder.as_str())) {
+            if first_folder(rest).map_or(!may_be_bare, |folder| {
+                is_azures(&folder) || folder.starts_with('*') || ["", ".", ".."].contains(&folder.as_str())
+            }) {
                 return true;
             }
         }
-        if text.contains("directory)/..") || text.contains("localpath)/..") || text.starts_with("..") || text.split("..").skip(1).any(|rest| first_folder(rest).is_some_and(|folder| is_azures(&folder))) {
+        if text.contains("directory)/..")
+            || text.contains("localpath)/..")
+            || text.starts_with("..")
+            || text.split("..").skip(1).any(|rest| first_folder(rest).is_some_and(|folder| is_azures(&folder)))
+        {
             return true;
         }
         climbs |= text.contains("../") || text.contains("cd ..");

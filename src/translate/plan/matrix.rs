@@ -6,8 +6,8 @@ use crate::expr::{Expr, Source, Symbol, Type, Value, logic};
 use crate::pipeline::{Leg, Strategy};
 use crate::translate::names::{Unique, identifier};
 use crate::translate::units::Unit;
-use crate::translate::values::variables::{Definition, Level, Variables};
 use crate::translate::values::host;
+use crate::translate::values::variables::{Definition, Level, Variables};
 
 #[derive(Debug)]
 pub struct MatrixPlan {
@@ -25,7 +25,8 @@ pub struct MatrixPlan {
 }
 
 fn property(key: &str, values: impl Iterator<Item = Expr>) -> Expr {
-    let constants: Option<indexmap::IndexSet<Value>> = values.map(|value| value.stringified().value().cloned()).collect();
+    let constants: Option<indexmap::IndexSet<Value>> =
+        values.map(|value| value.stringified().value().cloned()).collect();
     let values = constants.into_iter().flatten().collect();
     Symbol { values, ..Symbol::new(Source::Host, crate::workflow::member("matrix", key), Type::String) }.into()
 }
@@ -33,16 +34,34 @@ fn property(key: &str, values: impl Iterator<Item = Expr>) -> Expr {
 impl MatrixPlan {
     pub fn new(unit: &Unit<'_>, variables: &mut Variables) -> Self {
         let one = || Expr::text("1");
-        let single = Self { name_key: String::new(), legs: Vec::new(), leg_name: None, position: one(), total: one(), has_unknown_keys: false, partial: Vec::new() };
+        let single = Self {
+            name_key: String::new(),
+            legs: Vec::new(),
+            leg_name: None,
+            position: one(),
+            total: one(),
+            has_unknown_keys: false,
+            partial: Vec::new(),
+        };
         let varying = |leg_name: Expr, position: Expr, total: Expr| (Some(leg_name), position, total);
         let (leg_name, position, total) = match &unit.job.strategy {
             Strategy::Matrix(legs) => return single.with_legs(legs, variables),
             Strategy::Computed(_) => varying(host("matrix.leg"), host("matrix.position"), host("matrix.total")),
-            Strategy::Parallel(count) => varying(Expr::concat([Expr::text("Job"), host("matrix.slice")]), host("matrix.slice"), count.clone()),
-            Strategy::Single if unit.deployment().is_some_and(|deployment| deployment.on_machines) => varying(host("matrix.machine"), one(), one()),
+            Strategy::Parallel(count) => {
+                varying(Expr::concat([Expr::text("Job"), host("matrix.slice")]), host("matrix.slice"), count.clone())
+            }
+            Strategy::Single if unit.deployment().is_some_and(|deployment| deployment.on_machines) => {
+                varying(host("matrix.machine"), one(), one())
+            }
             Strategy::Single => return single,
         };
-        Self { leg_name, position, total, has_unknown_keys: matches!(unit.job.strategy, Strategy::Computed(_)), ..single }
+        Self {
+            leg_name,
+            position,
+            total,
+            has_unknown_keys: matches!(unit.job.strategy, Strategy::Computed(_)),
+            ..single
+        }
     }
 
     fn with_legs(mut self, legs: &[Leg], variables: &mut Variables) -> Self {
@@ -51,7 +70,12 @@ impl MatrixPlan {
             names.entry(name.to_lowercase()).or_insert(name);
         }
         let mut keys = Unique::default();
-        let keys_by_name: Vec<String> = ["include", "exclude"].into_iter().chain(names.values().copied()).map(|name| keys.take(&identifier(name), '_')).skip(2).collect();
+        let keys_by_name: Vec<String> = ["include", "exclude"]
+            .into_iter()
+            .chain(names.values().copied())
+            .map(|name| keys.take(&identifier(name), '_'))
+            .skip(2)
+            .collect();
         self.name_key = keys.take(if names.contains_key("name") { "leg" } else { "name" }, '_');
         let leg_name = property(&self.name_key, legs.iter().map(|leg| Expr::text(&leg.name)));
         self.legs = legs.iter().map(|leg| IndexMap::from([(self.name_key.clone(), Expr::text(&leg.name))])).collect();
@@ -59,15 +83,26 @@ impl MatrixPlan {
         let mut definitions: Vec<Definition> = Vec::new();
         for (name, key) in names.values().zip(&keys_by_name) {
             let outer = variables.get(name).map(|definition| definition.value.clone());
-            let own = |leg: &Leg| leg.values.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.clone());
+            let own = |leg: &Leg| {
+                leg.values.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.clone())
+            };
             if outer.is_none() && legs.iter().any(|leg| own(leg).is_none()) {
                 self.partial.push((*name).to_owned());
             }
-            let resolve = |value: Expr| crate::translate::values::macros::resolve(&value, &|name| is_in_a_leg(name) || variables.is_known(name));
-            let values: Vec<Expr> = legs.iter().map(|leg| own(leg).map(resolve).or(outer.clone()).unwrap_or(Expr::NULL)).collect();
+            let resolve = |value: Expr| {
+                crate::translate::values::macros::resolve(&value, &|name| is_in_a_leg(name) || variables.is_known(name))
+            };
+            let values: Vec<Expr> =
+                legs.iter().map(|leg| own(leg).map(resolve).or(outer.clone()).unwrap_or(Expr::NULL)).collect();
             // A matrix is read before the job starts, so it holds only constants and inputs.
-            let fits = |value: &Expr| value.walk().all(|part| !matches!(part, Expr::Name(_)) && crate::translate::values::as_variable(part).is_none());
-            let value = if values.iter().all(fits) && values.iter().all(|value| value.trust() == crate::expr::Trust::Maintainer) {
+            let fits = |value: &Expr| {
+                value
+                    .walk()
+                    .all(|part| !matches!(part, Expr::Name(_)) && crate::translate::values::as_variable(part).is_none())
+            };
+            let value = if values.iter().all(fits)
+                && values.iter().all(|value| value.trust() == crate::expr::Trust::Maintainer)
+            {
                 for (leg, value) in self.legs.iter_mut().zip(&values).filter(|(_, value)| **value != Expr::NULL) {
                     leg.insert(key.clone(), value.clone());
                 }
@@ -76,12 +111,22 @@ impl MatrixPlan {
                 logic::select(legs.iter().zip(values).map(|(leg, value)| (leg_name.is(&leg.name), value.stringified())))
             };
             let span = legs.first().map(|leg| leg.written.span.clone());
-            definitions.extend(span.map(|span| Definition { name: (*name).to_owned(), value, level: Level::Matrix, comments: Vec::new(), span }));
+            definitions.extend(span.map(|span| Definition {
+                name: (*name).to_owned(),
+                value,
+                level: Level::Matrix,
+                comments: Vec::new(),
+                span,
+            }));
         }
         definitions.into_iter().for_each(|definition| variables.define(&Expr::TRUE, definition));
         let position = |(index, leg): (usize, &Leg)| (leg_name.is(&leg.name), Expr::text((index + 1).to_string()));
         self.position = logic::select(legs.iter().enumerate().map(position));
-        self.total = if legs.iter().all(|leg| leg.written.guard.is_true()) { Expr::text(legs.len().to_string()) } else { host("strategy.job-total") };
+        self.total = if legs.iter().all(|leg| leg.written.guard.is_true()) {
+            Expr::text(legs.len().to_string())
+        } else {
+            host("strategy.job-total")
+        };
         Self { leg_name: Some(leg_name), ..self }
     }
 }

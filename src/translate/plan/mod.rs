@@ -81,12 +81,24 @@ pub struct Part {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Work {
-    Uses { action: String, with: Texts },
+    Uses {
+        action: String,
+        with: Texts,
+    },
     Code(Code),
-    Builtin { builtin: Builtin, with: Texts },
-    Checkout { repository: String, options: Texts },
+    Builtin {
+        builtin: Builtin,
+        with: Texts,
+    },
+    Checkout {
+        repository: String,
+        options: Texts,
+    },
     /// An index into the step's findings, and the text to quote.
-    Todo { finding: usize, original: String },
+    Todo {
+        finding: usize,
+        original: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -118,7 +130,9 @@ impl Part {
 
     pub fn texts(&self) -> impl Iterator<Item = &Expr> {
         let own: Vec<&Expr> = match &self.work {
-            Work::Uses { with, .. } | Work::Builtin { with, .. } | Work::Checkout { options: with, .. } => with.values().collect(),
+            Work::Uses { with, .. } | Work::Builtin { with, .. } | Work::Checkout { options: with, .. } => {
+                with.values().collect()
+            }
             Work::Code(code) => vec![&code.text, &code.arguments, &code.interpreter],
             Work::Todo { .. } => Vec::new(),
         };
@@ -153,13 +167,35 @@ impl<'p> Plan<'p> {
         let runner = RunnerPlan::new(run.config(), unit, &mut variables);
         let environment = unit.deployment().map_or(Expr::NULL, |deployment| variables.resolve(&deployment.environment));
         let environment = variables.expand(&environment);
-        let has_one_checkout = unit.steps.iter().filter(|step| matches!(step.action, Action::Checkout { .. })).count() < 2;
+        let has_one_checkout =
+            unit.steps.iter().filter(|step| matches!(step.action, Action::Checkout { .. })).count() < 2;
         let (reads, written, permissions, ids) = Default::default();
-        let mut plan = Self { variables, matrix, runner, layout: Layout::default(), steps: Vec::new(), reads, written, scans: Vec::new(), environment, permissions, ids, has_one_checkout };
-        unit.steps.iter().filter(|step| !step.name.is_empty()).for_each(|step| drop(plan.ids.take(&identifier(&step.name), '_')));
+        let mut plan = Self {
+            variables,
+            matrix,
+            runner,
+            layout: Layout::default(),
+            steps: Vec::new(),
+            reads,
+            written,
+            scans: Vec::new(),
+            environment,
+            permissions,
+            ids,
+            has_one_checkout,
+        };
+        unit.steps
+            .iter()
+            .filter(|step| !step.name.is_empty())
+            .for_each(|step| drop(plan.ids.take(&identifier(&step.name), '_')));
         for variable in levels.iter().flat_map(|(_, variables)| *variables) {
             if let VariableKind::Missing(missing) = &variable.kind {
-                let mut planned = PlannedStep { step: None, guard: variable.written.guard.clone(), findings: Vec::new(), parts: Vec::new() };
+                let mut planned = PlannedStep {
+                    step: None,
+                    guard: variable.written.guard.clone(),
+                    findings: Vec::new(),
+                    parts: Vec::new(),
+                };
                 planned.missing(missing);
                 plan.steps.push(planned);
             }
@@ -176,10 +212,15 @@ impl<'p> Plan<'p> {
     }
 
     fn add_implied_steps(&mut self, unit: &Unit<'p>) {
-        let any_step = |test: &dyn Fn(&Action) -> bool| Expr::any(unit.steps.iter().filter(|step| test(&step.action)).map(|step| step.written.guard.clone()));
+        let any_step = |test: &dyn Fn(&Action) -> bool| {
+            Expr::any(unit.steps.iter().filter(|step| test(&step.action)).map(|step| step.written.guard.clone()))
+        };
         let has_work = unit.steps.iter().any(|step| !matches!(step.action, Action::Missing(_)));
         let (guard, work): (Expr, Work) = if unit.is_hook(HookKind::Deploy) {
-            let with = Texts::from([("path".to_owned(), super::values::variable("Pipeline.Workspace")), ("implied".to_owned(), Expr::TRUE)]);
+            let with = Texts::from([
+                ("path".to_owned(), super::values::variable("Pipeline.Workspace")),
+                ("implied".to_owned(), Expr::TRUE),
+            ]);
             let downloads_itself = |action: &Action| match action {
                 Action::Task { name, .. } => name.eq_ignore_ascii_case("DownloadPipelineArtifact"),
                 other => matches!(other, Action::Download { .. }),
@@ -195,36 +236,77 @@ impl<'p> Plan<'p> {
     }
 
     fn step(&mut self, run: &mut Translation<'p>, step: &'p Step) -> PlannedStep<'p> {
-        let mut planned = PlannedStep { step: Some(step), guard: step.written.guard.and(&step.enabled), findings: Vec::new(), parts: Vec::new() };
+        let mut planned = PlannedStep {
+            step: Some(step),
+            guard: step.written.guard.and(&step.enabled),
+            findings: Vec::new(),
+            parts: Vec::new(),
+        };
         let resolved = |values: &[(String, Expr)]| -> Texts {
-            values.iter().map(|(name, value)| (name.to_lowercase(), self.variables.resolve(&text::trimmed(value)))).collect()
+            values
+                .iter()
+                .map(|(name, value)| (name.to_lowercase(), self.variables.resolve(&text::trimmed(value))))
+                .collect()
         };
         match &step.action {
-            Action::Task { name, version, inputs } => task::plan(run, self, &mut planned, step, (name, *version), inputs),
-            Action::Checkout { repository, .. } | Action::Download { source: repository, .. } if repository.eq_ignore_ascii_case("none") => {}
-            Action::Checkout { repository, options } => planned.parts.push(Part::new(Work::Checkout { repository: repository.clone(), options: resolved(options) })),
+            Action::Task { name, version, inputs } => {
+                task::plan(run, self, &mut planned, step, (name, *version), inputs)
+            }
+            Action::Checkout { repository, .. } | Action::Download { source: repository, .. }
+                if repository.eq_ignore_ascii_case("none") => {}
+            Action::Checkout { repository, options } => planned
+                .parts
+                .push(Part::new(Work::Checkout { repository: repository.clone(), options: resolved(options) })),
             Action::Download { source, artifact, patterns } => {
                 let from_resource = !source.eq_ignore_ascii_case("current");
-                let path = Expr::text(if from_resource { format!("$(Pipeline.Workspace)/{source}") } else { "$(Pipeline.Workspace)".to_owned() });
+                let path = Expr::text(if from_resource {
+                    format!("$(Pipeline.Workspace)/{source}")
+                } else {
+                    "$(Pipeline.Workspace)".to_owned()
+                });
                 let resource = if from_resource { Expr::text(source) } else { Expr::NULL };
-                let with = [("path", path), ("name", artifact.clone()), ("patterns", patterns.clone()), ("subfolder", Expr::TRUE), ("resource", resource)];
-                planned.parts.push(Part::new(Work::Builtin { builtin: Builtin::Download, with: resolved(&with.map(|(name, value)| (name.to_owned(), value))) }));
+                let with = [
+                    ("path", path),
+                    ("name", artifact.clone()),
+                    ("patterns", patterns.clone()),
+                    ("subfolder", Expr::TRUE),
+                    ("resource", resource),
+                ];
+                planned.parts.push(Part::new(Work::Builtin {
+                    builtin: Builtin::Download,
+                    with: resolved(&with.map(|(name, value)| (name.to_owned(), value))),
+                }));
             }
             Action::Missing(missing) => planned.missing(missing),
             Action::Replaced(replaced) => {
-                let with = replaced.with.iter().map(|(name, value)| (name.clone(), self.variables.resolve(&lower_case_booleans(value))));
+                let with = replaced
+                    .with
+                    .iter()
+                    .map(|(name, value)| (name.clone(), self.variables.resolve(&lower_case_booleans(value))));
                 planned.parts.push(Part::new(Work::Uses { action: replaced.uses.clone(), with: with.collect() }));
             }
         }
-        let env: Texts = step.env.iter().map(|(name, value)| (name.clone(), self.variables.resolve(&text::trimmed(value)))).collect();
+        let env: Texts = step
+            .env
+            .iter()
+            .map(|(name, value)| (name.clone(), self.variables.resolve(&text::trimmed(value))))
+            .collect();
         for part in &mut planned.parts {
             if part.is_main || matches!(part.work, Work::Code(_)) {
                 part.env.extend(env.clone());
             }
             part.scan = Scan::new(run, part, &mut self.variables);
             self.scans.extend(part.scan.texts.iter().cloned());
-            let qualified = |write: &scan::Write| if write.is_output { format!("{}.{}", step.name, write.name) } else { write.name.clone() };
-            for name in part.scan.writes().map(qualified).chain(part.sets.keys().cloned()).chain(super::job::cache::hit_variable(&part.work)) {
+            let qualified = |write: &scan::Write| {
+                if write.is_output { format!("{}.{}", step.name, write.name) } else { write.name.clone() }
+            };
+            for name in part
+                .scan
+                .writes()
+                .map(qualified)
+                .chain(part.sets.keys().cloned())
+                .chain(super::job::cache::hit_variable(&part.work))
+            {
                 self.variables.overwrite(&name);
                 self.written.insert(name.to_lowercase());
             }
@@ -233,21 +315,40 @@ impl<'p> Plan<'p> {
     }
 
     fn gather_reads(&mut self, run: &Translation<'p>, unit: &Unit<'p>) {
-        let mut reads: HashSet<String> = self.mentioned_variables(run).into_iter().map(|name| name.to_lowercase()).collect();
-        reads.extend(self.variables.definitions.values().flat_map(|definition| variables_in(&definition.value)).map(str::to_lowercase));
+        let mut reads: HashSet<String> =
+            self.mentioned_variables(run).into_iter().map(|name| name.to_lowercase()).collect();
+        reads.extend(
+            self.variables
+                .definitions
+                .values()
+                .flat_map(|definition| variables_in(&definition.value))
+                .map(str::to_lowercase),
+        );
         reads.extend(variables_in(&macros::references(&unit.job.condition)).map(str::to_lowercase));
-        let is_unknown = |name: &String| self.variables.get(name).is_none() && !self.written.contains(name) && VARIABLES.get(name).is_none();
+        let is_unknown = |name: &String| {
+            self.variables.get(name).is_none() && !self.written.contains(name) && VARIABLES.get(name).is_none()
+        };
         let mut later_reads_unknown = false;
         for planned in self.steps.iter_mut().rev() {
             let name = planned.step.map(|step| step.name.to_lowercase()).unwrap_or_default();
-            let is_asked = !name.is_empty() && (run.output_steps.contains(&name) || reads.iter().any(|read| read.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.'))));
+            let is_asked = !name.is_empty()
+                && (run.output_steps.contains(&name)
+                    || reads.iter().any(|read| read.strip_prefix(&name).is_some_and(|rest| rest.starts_with('.'))));
             for part in &mut planned.parts {
                 let by_user = matches!(&part.work, Work::Code(code) if code.by_user);
                 let gives_outputs = part.scan.writes().any(|write| write.is_output);
-                part.scan.is_suspected = by_user && ((is_asked && !gives_outputs) || (part.scan.calls_absent_script && later_reads_unknown));
+                part.scan.is_suspected =
+                    by_user && ((is_asked && !gives_outputs) || (part.scan.calls_absent_script && later_reads_unknown));
             }
             let condition = planned.step.map(|step| macros::references(&step.condition));
-            let own: Vec<String> = planned.parts.iter().flat_map(Part::texts).chain(&condition).flat_map(variables_in).map(str::to_lowercase).collect();
+            let own: Vec<String> = planned
+                .parts
+                .iter()
+                .flat_map(Part::texts)
+                .chain(&condition)
+                .flat_map(variables_in)
+                .map(str::to_lowercase)
+                .collect();
             later_reads_unknown |= own.iter().any(is_unknown);
             reads.extend(own);
         }
@@ -257,10 +358,15 @@ impl<'p> Plan<'p> {
     /// The predefined variables whose names in the environment the job's scripts mention.
     pub fn mentioned_variables(&self, run: &Translation<'_>) -> Vec<String> {
         let words = || self.scans.iter().flat_map(|scan| &scan.words);
-        let mut names: std::collections::BTreeSet<String> = words().filter_map(|word| VARIABLES.get(word)).map(|(name, _)| name.to_owned()).collect();
+        let mut names: std::collections::BTreeSet<String> =
+            words().filter_map(|word| VARIABLES.get(word)).map(|(name, _)| name.to_owned()).collect();
         for resource in &run.pipeline.resources.pipelines {
             let prefix = super::names::env_name(&format!("resources.pipeline.{}.", resource.alias));
-            names.extend(words().filter_map(|word| word.strip_prefix(&prefix)).map(|field| format!("resources.pipeline.{}.{field}", resource.alias)));
+            names.extend(
+                words()
+                    .filter_map(|word| word.strip_prefix(&prefix))
+                    .map(|field| format!("resources.pipeline.{}.{field}", resource.alias)),
+            );
         }
         names.extend(run.config().values.0.keys().filter(|name| self.mentions(&super::names::env_name(name))).cloned());
         names.into_iter().filter(|name| name != "System.AccessToken").collect()
@@ -285,15 +391,25 @@ impl<'p> Plan<'p> {
     /// Whether the job reads the run's start time or its number, which all jobs must agree on.
     pub fn reads_the_clock(&self) -> bool {
         let has_date = |value: &Expr| value.walk().any(|part| part.args_of(Function::Date).is_some());
-        self.reads.contains("build.buildnumber") || self.reads.contains("build_buildnumber") || self.variables.definitions.values().any(|definition| has_date(&definition.value))
+        self.reads.contains("build.buildnumber")
+            || self.reads.contains("build_buildnumber")
+            || self.variables.definitions.values().any(|definition| has_date(&definition.value))
     }
 }
 
 pub fn levels<'p>(run: &Translation<'p>, unit: &Unit<'p>) -> [(Level, &'p [Variable]); 3] {
-    [(Level::Root, &run.pipeline.variables), (Level::Stage, &unit.stage(run.pipeline).variables), (Level::Job, &unit.job.variables)]
+    [
+        (Level::Root, &run.pipeline.variables),
+        (Level::Stage, &unit.stage(run.pipeline).variables),
+        (Level::Job, &unit.job.variables),
+    ]
 }
 
 /// Actions spells its booleans in lower case.
 pub fn lower_case_booleans(value: &Expr) -> Expr {
-    if value.ty() == crate::expr::Type::Bool { value.pick(Expr::text("true"), Expr::text("false")) } else { value.clone() }
+    if value.ty() == crate::expr::Type::Bool {
+        value.pick(Expr::text("true"), Expr::text("false"))
+    } else {
+        value.clone()
+    }
 }

@@ -37,19 +37,26 @@ impl RunnerPlan {
             variables.expand(&resolved).stringified()
         };
         let (mut name, image) = (known(&unit.pool.name), known(&unit.pool.image));
-        let mut demands: Vec<Expr> = unit.pool.demands.iter().map(&mut known).filter(|demand| !demand.is_empty()).collect();
+        let mut demands: Vec<Expr> =
+            unit.pool.demands.iter().map(&mut known).filter(|demand| !demand.is_empty()).collect();
         if let Some(deployment) = unit.deployment().filter(|deployment| deployment.on_machines) {
             (name, demands) = (known(&deployment.environment), vec![host("matrix.machine")]);
         }
         let cases = |value: &Expr| logic::cases(value).unwrap_or_else(|| logic::arms(value));
-        let pairs = logic::product(vec![cases(&name), cases(&image)]).unwrap_or_else(|| vec![(Expr::TRUE, vec![name.clone(), image.clone()])]);
-        let choose = |(guard, pair): (Expr, Vec<Expr>)| Some((guard, runner(config, pair.first()?, pair.get(1)?, &demands, unit.steps)));
+        let pairs = logic::product(vec![cases(&name), cases(&image)])
+            .unwrap_or_else(|| vec![(Expr::TRUE, vec![name.clone(), image.clone()])]);
+        let choose = |(guard, pair): (Expr, Vec<Expr>)| {
+            Some((guard, runner(config, pair.first()?, pair.get(1)?, &demands, unit.steps)))
+        };
         let choices: Vec<(Expr, Runner)> = pairs.into_iter().filter_map(choose).collect();
         let is_windows = |runner: &Runner| match (runner.os, runner.labels.first()) {
             (None, Some(label)) => Expr::call(F::StartsWith, vec![label.clone(), Expr::text("windows")]),
             (os, _) => (os == Some(Os::Windows)).into(),
         };
-        let windows = logic::simplify(&Expr::any(choices.iter().map(|(guard, runner)| guard.and(&is_windows(runner)))), &Expr::TRUE);
+        let windows = logic::simplify(
+            &Expr::any(choices.iter().map(|(guard, runner)| guard.and(&is_windows(runner)))),
+            &Expr::TRUE,
+        );
         let is_as_written = |(guard, runner): &(Expr, Runner)| matches!(runner.labels.as_slice(), [label] if logic::implies(guard, &image.equals(label)));
         let unchanged = (choices.len() > 1 && choices.iter().all(is_as_written)).then_some(image);
         Self { choices, unchanged, windows, is_server: name.is("server").is_true() }
@@ -75,46 +82,87 @@ fn label_of(os: Os) -> &'static str {
 
 fn runner(config: &Config, name: &Expr, image: &Expr, demands: &[Expr], steps: &[Step]) -> Runner {
     let pool = name.constant().map(|name| name.to_lowercase());
-    let is_hosted = pool.as_deref().is_some_and(|pool| ["", "azure pipelines", "server"].contains(&pool) || pool == "hosted" || pool.starts_with("hosted "));
+    let is_hosted = pool.as_deref().is_some_and(|pool| {
+        ["", "azure pipelines", "server"].contains(&pool) || pool == "hosted" || pool.starts_with("hosted ")
+    });
     let is_old_pool = pool.as_deref().is_some_and(|pool| pool.starts_with("hosted")) && image.is_empty();
     let default_image = Expr::text(DEFAULT_IMAGE);
-    let wanted = if !is_hosted || is_old_pool { name } else if image.is_empty() { &default_image } else { image };
+    let wanted = if !is_hosted || is_old_pool {
+        name
+    } else if image.is_empty() {
+        &default_image
+    } else {
+        image
+    };
     let written = wanted.at_defaults();
     let configured = [wanted, name].into_iter().find_map(|name| config.pools.get(&name.constant()?));
-    let demanded_os = demands.iter().map(Expr::at_defaults).filter(|demand| demand.to_lowercase().starts_with("agent.os")).find_map(|demand| os_in(&demand));
-    let named_os = configured.and_then(|pool| pool.os.or_else(|| os_in(&pool.runs_on.join(" ")))).or(demanded_os).or_else(|| os_in(&written));
+    let demanded_os = demands
+        .iter()
+        .map(Expr::at_defaults)
+        .filter(|demand| demand.to_lowercase().starts_with("agent.os"))
+        .find_map(|demand| os_in(&demand));
+    let named_os = configured
+        .and_then(|pool| pool.os.or_else(|| os_in(&pool.runs_on.join(" "))))
+        .or(demanded_os)
+        .or_else(|| os_in(&written));
     let os = named_os.or_else(|| os_in(&image.at_defaults())).unwrap_or_else(|| os_by_steps(steps));
     match configured.filter(|pool| !pool.runs_on.is_empty()) {
         Some(pool) => {
-            let is_private = pool.runs_on.iter().any(|label| !IMAGES.same.contains(label) && !IMAGES.renamed.contains_key(label));
-            Runner { labels: pool.runs_on.iter().map(Expr::text).collect(), os: Some(os), pool: is_private.then_some(written), note: None }
+            let is_private =
+                pool.runs_on.iter().any(|label| !IMAGES.same.contains(label) && !IMAGES.renamed.contains_key(label));
+            Runner {
+                labels: pool.runs_on.iter().map(Expr::text).collect(),
+                os: Some(os),
+                pool: is_private.then_some(written),
+                note: None,
+            }
         }
         None if is_hosted => hosted(wanted, demands),
         None => {
-            let joined = |part: &Expr| part.constant().map_or(part.clone(), |text| Expr::text(text.replace(" -equals ", "-")));
+            let joined =
+                |part: &Expr| part.constant().map_or(part.clone(), |text| Expr::text(text.replace(" -equals ", "-")));
             let is_system = |demand: &Expr| demand.at_defaults().to_lowercase().starts_with("agent.os ");
-            let label = |demand: &Expr| (!is_system(demand)).then(|| Expr::concat(demand.operands(F::Concat).iter().map(joined)));
-            let labels = [Expr::text("self-hosted"), Expr::text(label_of(os)), name.clone()].into_iter().chain(demands.iter().filter_map(label));
-            let note = named_os.is_none().then(|| format!("pool `{written}` is taken for {}, judging by the steps; say otherwise with `os` under `pools`", label_of(os)));
+            let label = |demand: &Expr| {
+                (!is_system(demand)).then(|| Expr::concat(demand.operands(F::Concat).iter().map(joined)))
+            };
+            let labels = [Expr::text("self-hosted"), Expr::text(label_of(os)), name.clone()]
+                .into_iter()
+                .chain(demands.iter().filter_map(label));
+            let note = named_os.is_none().then(|| {
+                format!(
+                    "pool `{written}` is taken for {}, judging by the steps; say otherwise with `os` under `pools`",
+                    label_of(os)
+                )
+            });
             let mut distinct: Vec<Expr> = Vec::new();
-            labels.for_each(|label| distinct.extend((!distinct.iter().any(|other| other.equals(&label).is_true())).then_some(label)));
+            labels.for_each(|label| {
+                distinct.extend((!distinct.iter().any(|other| other.equals(&label).is_true())).then_some(label))
+            });
             Runner { labels: distinct, os: Some(os), pool: Some(written), note }
         }
     }
 }
 
 fn hosted(image: &Expr, demands: &[Expr]) -> Runner {
-    let Some(written) = image.constant() else { return Runner { labels: vec![image.clone()], os: None, pool: None, note: None } };
+    let Some(written) = image.constant() else {
+        return Runner { labels: vec![image.clone()], os: None, pool: None, note: None };
+    };
     let name = written.to_lowercase();
     let retired = IMAGES.retired.iter().find(|(pattern, _)| matches(pattern, &name)).map(|(_, label)| label);
-    let (label, note): (&String, Option<String>) = match (retired, IMAGES.renamed.get(&name), IMAGES.deprecated.get(&name)) {
-        (Some(label), ..) => (label, Some(format!("image `{written}` is retired, so the job runs on `{label}`"))),
-        (_, Some(label), _) => (label, None),
-        (_, _, Some(why)) => (&name, Some(format!("image `{written}` is deprecated: {why}"))),
-        _ => (&name, (!IMAGES.same.contains(&name)).then(|| format!("`{written}` is no hosted image that we know, and is kept as the label"))),
-    };
+    let (label, note): (&String, Option<String>) =
+        match (retired, IMAGES.renamed.get(&name), IMAGES.deprecated.get(&name)) {
+            (Some(label), ..) => (label, Some(format!("image `{written}` is retired, so the job runs on `{label}`"))),
+            (_, Some(label), _) => (label, None),
+            (_, _, Some(why)) => (&name, Some(format!("image `{written}` is deprecated: {why}"))),
+            _ => (
+                &name,
+                (!IMAGES.same.contains(&name))
+                    .then(|| format!("`{written}` is no hosted image that we know, and is kept as the label")),
+            ),
+        };
     let demands: Vec<String> = demands.iter().map(Expr::at_defaults).collect();
-    let unmet = (!demands.is_empty()).then(|| format!("a hosted runner is not chosen by demands (`{}`)", demands.join("`, `")));
+    let unmet =
+        (!demands.is_empty()).then(|| format!("a hosted runner is not chosen by demands (`{}`)", demands.join("`, `")));
     Runner { labels: vec![Expr::text(label)], os: os_in(label).or(Some(Os::Linux)), pool: None, note: note.or(unmet) }
 }
 
@@ -131,12 +179,29 @@ fn os_in(name: &str) -> Option<Os> {
 }
 
 fn os_by_steps(steps: &[Step]) -> Os {
-    const OF_WINDOWS: [&str; 11] = ["vsbuild", "msbuild", "vstest", "batchscript", "sqlazuredacpacdeployment", "azurefilecopy", ".bat", ".cmd", ".exe", ")\\", "@echo"];
+    const OF_WINDOWS: [&str; 11] = [
+        "vsbuild",
+        "msbuild",
+        "vstest",
+        "batchscript",
+        "sqlazuredacpacdeployment",
+        "azurefilecopy",
+        ".bat",
+        ".cmd",
+        ".exe",
+        ")\\",
+        "@echo",
+    ];
     const OF_LINUX: [&str; 8] = ["bash", "shellscript", "sudo ", "apt-get", ".sh", "set -e", "export ", "/usr/"];
     let mut score: i32 = 0;
     for step in steps {
         let Action::Task { name, inputs, .. } = &step.action else { continue };
-        let texts: Vec<String> = inputs.iter().flat_map(|(_, value)| text::literals(value)).chain([name.as_str()]).map(str::to_lowercase).collect();
+        let texts: Vec<String> = inputs
+            .iter()
+            .flat_map(|(_, value)| text::literals(value))
+            .chain([name.as_str()])
+            .map(str::to_lowercase)
+            .collect();
         let has = |signs: &[&str]| i32::from(signs.iter().any(|sign| texts.iter().any(|text| text.contains(sign))));
         score += has(&OF_WINDOWS) - has(&OF_LINUX);
     }

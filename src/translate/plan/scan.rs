@@ -10,7 +10,8 @@ use crate::translate::Translation;
 use crate::translate::script::logging;
 use crate::translate::values::variables::Variables;
 
-const SCRIPT_ENDINGS: [&str; 11] = [".sh", ".bash", ".ps1", ".psm1", ".cmd", ".bat", ".py", ".js", ".mjs", ".rb", ".pl"];
+const SCRIPT_ENDINGS: [&str; 11] =
+    [".sh", ".bash", ".ps1", ".psm1", ".cmd", ".bat", ".py", ".js", ".mjs", ".rb", ".pl"];
 /// How many script files are followed from one step.
 const MOST_FILES: usize = 40;
 
@@ -60,12 +61,15 @@ impl Scan {
         let expanded = variables.expand(&whole);
         let paths = if expanded == whole { own.paths.clone() } else { script_paths(&with_holes(&expanded).0) };
         let mut scan = Self { texts: vec![Arc::new(own)], ..Self::default() };
-        let folder = with_holes(&variables.expand(&part.working_directory)).0.rsplit(HOLE).next().unwrap_or_default().to_owned();
-        let mut pending: Vec<(String, Option<Arc<SourceFile>>)> = paths.into_iter().rev().map(|path| (path, None)).collect();
+        let folder =
+            with_holes(&variables.expand(&part.working_directory)).0.rsplit(HOLE).next().unwrap_or_default().to_owned();
+        let mut pending: Vec<(String, Option<Arc<SourceFile>>)> =
+            paths.into_iter().rev().map(|path| (path, None)).collect();
         let mut seen: BTreeSet<String> = BTreeSet::new();
         while let Some((path, caller)) = pending.pop().filter(|_| code.by_user && seen.len() < MOST_FILES) {
             let Some(file) = find_script(run, &path, &folder, caller.as_deref()) else {
-                scan.calls_absent_script |= caller.is_none() && [".sh", ".ps1"].iter().any(|ending| path.ends_with(ending));
+                scan.calls_absent_script |=
+                    caller.is_none() && [".sh", ".ps1"].iter().any(|ending| path.ends_with(ending));
                 continue;
             };
             if seen.insert(file.name()) {
@@ -122,25 +126,39 @@ pub fn with_holes(text: &Expr) -> (String, Vec<Expr>) {
 }
 
 /// Only the end of a path is known, so it is tried from each folder that it may count from, and ever shorter.
-fn find_script(run: &Translation<'_>, path: &str, working_directory: &str, caller: Option<&SourceFile>) -> Option<Arc<SourceFile>> {
+fn find_script(
+    run: &Translation<'_>,
+    path: &str,
+    working_directory: &str,
+    caller: Option<&SourceFile>,
+) -> Option<Arc<SourceFile>> {
     let files = run.project.files;
     let repo = caller.and_then(|caller| caller.repo.as_deref());
-    let beside = caller.map(|caller| folder_of(&caller.path)).into_iter().chain([working_directory.trim_start_matches('/'), ""]);
+    let beside =
+        caller.map(|caller| folder_of(&caller.path)).into_iter().chain([working_directory.trim_start_matches('/'), ""]);
     let whole = beside.filter_map(|folder| files.read(repo, &join_path(folder, path.trim_start_matches('/'))?).ok());
     let shortened = path.match_indices('/').filter_map(|(at, _)| {
         let (folders, rest) = (path.get(..at)?, join_path("", path.get(at + 1..)?)?);
         let other_repo = folders.rsplit('/').next().filter(|name| files.has_repo(name));
-        files.read(other_repo.or(repo), &rest).ok().or_else(|| run.script_repos.iter().find_map(|repo| files.read(Some(repo), &rest).ok()))
+        files
+            .read(other_repo.or(repo), &rest)
+            .ok()
+            .or_else(|| run.script_repos.iter().find_map(|repo| files.read(Some(repo), &rest).ok()))
     });
     whole.chain(shortened).next()
 }
 
 fn script_paths(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !(c.is_alphanumeric() || "./\\_-:".contains(c)));
-    let quoted = text.split(['\'', '"']).filter(|between| between.contains(' ') && between.len() < 200 && !between.contains('\n'));
-    let is_script = |word: &&str| SCRIPT_ENDINGS.iter().any(|ending| word.len() > ending.len() && word.ends_with(ending)) && !word.contains("://");
+    let quoted = text
+        .split(['\'', '"'])
+        .filter(|between| between.contains(' ') && between.len() < 200 && !between.contains('\n'));
+    let is_script = |word: &&str| {
+        SCRIPT_ENDINGS.iter().any(|ending| word.len() > ending.len() && word.ends_with(ending)) && !word.contains("://")
+    };
     let spaced = quoted.filter(is_script).filter_map(|between| between.rsplit(HOLE).next());
-    let paths: indexmap::IndexSet<String> = words.filter(is_script).chain(spaced).map(|word| word.replace('\\', "/")).collect();
+    let paths: indexmap::IndexSet<String> =
+        words.filter(is_script).chain(spaced).map(|word| word.replace('\\', "/")).collect();
     paths.into_iter().collect()
 }
 
@@ -151,7 +169,8 @@ impl TextScan {
         for word in text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '_')).filter(|word| word.len() > 1) {
             start += text.get(start..).and_then(|rest| rest.find(word)).unwrap_or(0);
             let before = text.get(..start).unwrap_or_default();
-            let is_read = before.ends_with(['$', '%']) || ["${", "env:", "Env:", "ENV:"].iter().any(|prefix| before.ends_with(prefix));
+            let is_read = before.ends_with(['$', '%'])
+                || ["${", "env:", "Env:", "ENV:"].iter().any(|prefix| before.ends_with(prefix));
             if is_read {
                 scan.reads.insert(word.to_uppercase());
             }
@@ -162,7 +181,8 @@ impl TextScan {
         }
         for line in text.lines().filter(|line| !logging::is_comment(line)) {
             scan.pushes |= line.contains("git ") && line.contains(" push");
-            scan.makes_folders.extend(["mkdir", "New-Item"].iter().any(|command| line.contains(command)).then(|| line.to_owned()));
+            scan.makes_folders
+                .extend(["mkdir", "New-Item"].iter().any(|command| line.contains(command)).then(|| line.to_owned()));
             for (at, _) in line.match_indices("##vso") {
                 let command = line.get(at..).and_then(logging::Command::parse);
                 let write = command.as_ref().and_then(logging::Command::write);

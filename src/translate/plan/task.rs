@@ -18,7 +18,14 @@ use crate::translate::names::Unique;
 use crate::translate::values::{host_test, macros};
 use crate::workflow as gh;
 
-pub fn plan<'p>(run: &mut Translation<'p>, plan: &mut Plan<'p>, planned: &mut PlannedStep<'p>, step: &'p Step, (name, version): (&str, Option<u32>), inputs: &[(String, Expr)]) {
+pub fn plan<'p>(
+    run: &mut Translation<'p>,
+    plan: &mut Plan<'p>,
+    planned: &mut PlannedStep<'p>,
+    step: &'p Step,
+    (name, version): (&str, Option<u32>),
+    inputs: &[(String, Expr)],
+) {
     let label = version.map_or(name.to_owned(), |version| format!("{name}@{version}"));
     let outcome = match run.project.mappings.find(name, version) {
         Ok(task) => {
@@ -47,8 +54,12 @@ fn unknown(miss: Miss, step: &Step, (name, version): (&str, Option<u32>), inputs
     };
     let names: Vec<&str> = inputs.iter().map(|(name, _)| name.as_str()).collect();
     let starter = mapping::starter(name, version.unwrap_or(0), &names);
-    let message = format!("no mapping for task {name}{}", version.map(|version| format!("@{version}")).unwrap_or_default());
-    let remedy = format!("{hint}Replace the failing step by hand, or put a mapping like this in the folder of `--mappings`:\n{}", starter.trim_end());
+    let message =
+        format!("no mapping for task {name}{}", version.map(|version| format!("@{version}")).unwrap_or_default());
+    let remedy = format!(
+        "{hint}Replace the failing step by hand, or put a mapping like this in the folder of `--mappings`:\n{}",
+        starter.trim_end()
+    );
     Finding::new(Code::UnknownTask, &step.written.span, message).with_remedy(remedy)
 }
 
@@ -74,12 +85,15 @@ impl TaskPlanner<'_, '_> {
             match task.input(name) {
                 Some((declared, _)) => drop(given.insert(declared, value)),
                 None => {
-                    let finding = self.finding(Code::UnknownInput, &format!("it has no input `{name}`, so Azure ignores that too"));
+                    let finding = self
+                        .finding(Code::UnknownInput, &format!("it has no input `{name}`, so Azure ignores that too"));
                     self.planned.findings.push(finding.suggesting(name, task.inputs.keys().map(String::as_str)));
                 }
             }
             for part in value.walk() {
-                if let Some((_, open)) = macros::open_name(part.operands(crate::expr::Function::Concat)).filter(|(_, open)| logic::cases(open).is_none()) {
+                if let Some((_, open)) = macros::open_name(part.operands(crate::expr::Function::Concat))
+                    .filter(|(_, open)| logic::cases(open).is_none())
+                {
                     return Err(self.run.diagnostics.unsettled(open, span, "the name of a macro"));
                 }
             }
@@ -119,7 +133,11 @@ impl TaskPlanner<'_, '_> {
         }
         let why = input.unsupported.as_deref().unwrap_or("Its mapping does not use it.");
         let todo = self.finding(Code::UnsupportedInput, &format!("`{name}` cannot be honoured. {why}"));
-        Some(Part { guard: is_set, is_main: false, ..self.planned.todo(todo, format!("{name}: {}", value.at_defaults())) })
+        Some(Part {
+            guard: is_set,
+            is_main: false,
+            ..self.planned.todo(todo, format!("{name}: {}", value.at_defaults()))
+        })
     }
 
     /// What the mapping gives for each case of the inputs.
@@ -128,56 +146,105 @@ impl TaskPlanner<'_, '_> {
         let (connections, config) = (&mut self.run.connections, self.run.project.config);
         let mut connection = |name: &str| crate::translate::requirements::connection_prefix(config, connections, name);
         let has_one_checkout = self.plan.has_one_checkout;
-        let mut preparer = Preparer { variables: &mut self.plan.variables, holes: Holes::default(), has_one_checkout, connection: &mut connection };
+        let mut preparer = Preparer {
+            variables: &mut self.plan.variables,
+            holes: Holes::default(),
+            has_one_checkout,
+            connection: &mut connection,
+        };
         let mut lists: Vec<Alternatives> = Vec::new();
         let mut maybe_empty: Vec<(usize, Expr)> = Vec::new();
         for (index, (name, input)) in task.inputs.iter().enumerate() {
             let value = given.get(name.as_str()).copied().filter(|_| input.used);
             match preparer.prepare(input, task.is_selector(name), value) {
                 Ok(alternatives) => lists.push(alternatives),
-                Err(open) => return Err(self.run.diagnostics.unsettled(&open, span, &format!("`{name}` of {}", self.label))),
+                Err(open) => {
+                    return Err(self.run.diagnostics.unsettled(&open, span, &format!("`{name}` of {}", self.label)));
+                }
             }
             maybe_empty.extend(value.and_then(|value| preparer.emptiness(value)).map(|guard| (index, guard)));
         }
         let holes = preparer.holes;
         let (version, os, step_name) = (self.version, self.plan.runner.os_name(), &self.step.name);
-        let render = |values: Vec<String>| task.render(&Call { version, os, step_name: step_name.clone(), inputs: task.inputs.keys().cloned().zip(values).collect() });
+        let render = |values: Vec<String>| {
+            task.render(&Call {
+                version,
+                os,
+                step_name: step_name.clone(),
+                inputs: task.inputs.keys().cloned().zip(values).collect(),
+            })
+        };
         for (index, is_empty) in maybe_empty {
-            let usual: Vec<String> = lists.iter().map(|list| list.first().map(|(_, text)| text.clone()).unwrap_or_default()).collect();
+            let usual: Vec<String> =
+                lists.iter().map(|list| list.first().map(|(_, text)| text.clone()).unwrap_or_default()).collect();
             let Some(list) = lists.get_mut(index).filter(|list| list.len() == 1) else { continue };
             let hole = usual.get(index).cloned().unwrap_or_default();
-            let without = usual.iter().enumerate().map(|(at, text)| if at == index { String::new() } else { text.clone() }).collect();
-            let outline = |rendered: Rendered| format!("{rendered:?}").replace(&hole.escape_debug().to_string(), "").replace(' ', "");
+            let without = usual
+                .iter()
+                .enumerate()
+                .map(|(at, text)| if at == index { String::new() } else { text.clone() })
+                .collect();
+            let outline = |rendered: Rendered| {
+                format!("{rendered:?}").replace(&hole.escape_debug().to_string(), "").replace(' ', "")
+            };
             if hole.contains(mapping::OPEN_END) && outline(render(without)?) != outline(render(usual)?) {
                 *list = vec![(is_empty.negated(), hole), (is_empty, String::new())];
             }
         }
-        let deciding = lists.iter().rev().find(|list| list.len() > 1).and_then(|list| list.first()).map_or(Expr::TRUE, |(guard, _)| guard.clone());
+        let deciding = lists
+            .iter()
+            .rev()
+            .find(|list| list.len() > 1)
+            .and_then(|list| list.first())
+            .map_or(Expr::TRUE, |(guard, _)| guard.clone());
         let Some(combinations) = logic::product(lists) else {
             self.run.diagnostics.freeze(&deciding, span, &format!("too many forms of {}", self.label));
             let message = format!("its inputs can combine in over {} ways", crate::limits::ALTERNATIVES);
             return Err(self.finding(Code::UntranslatableValue, &message));
         };
         let possible = combinations.into_iter().filter(|(guard, _)| logic::can_hold(&guard.and(&self.planned.guard)));
-        let cases = possible.map(|(guard, values)| Ok((logic::simplify(&guard, &self.planned.guard), render(values)?))).collect::<Result<_, Finding>>()?;
+        let cases = possible
+            .map(|(guard, values)| Ok((logic::simplify(&guard, &self.planned.guard), render(values)?)))
+            .collect::<Result<_, Finding>>()?;
         Ok((holes, cases))
     }
 
-    fn parts(&mut self, rendered: Rendered, holes: &Holes, ids: &mut HashMap<String, String>) -> Result<Vec<Part>, Finding> {
-        let plain = |text: &str| holes.decode(text, &mut |_| {}).map_or(text.to_owned(), |text| crate::translate::values::sketch(&text).replace("$(", "("));
-        for (code, message) in rendered.notes.iter().map(|note| (Code::TaskDiffers, note)).chain(rendered.setup.iter().map(|setup| (Code::TaskSetup, setup))) {
+    fn parts(
+        &mut self,
+        rendered: Rendered,
+        holes: &Holes,
+        ids: &mut HashMap<String, String>,
+    ) -> Result<Vec<Part>, Finding> {
+        let plain = |text: &str| {
+            holes
+                .decode(text, &mut |_| {})
+                .map_or(text.to_owned(), |text| crate::translate::values::sketch(&text).replace("$(", "("))
+        };
+        for (code, message) in rendered
+            .notes
+            .iter()
+            .map(|note| (Code::TaskDiffers, note))
+            .chain(rendered.setup.iter().map(|setup| (Code::TaskSetup, setup)))
+        {
             let code = if code == Code::TaskDiffers && rendered.steps.is_empty() { Code::LeftOut } else { code };
             self.planned.findings.push(self.finding(code, &plain(message)));
         }
         let mut parts: Vec<Part> = Vec::new();
         for todo in &rendered.todos {
             let finding = self.finding(Code::UnsupportedTask, &plain(todo));
-            parts.push(Part { is_main: rendered.steps.is_empty(), ..self.planned.todo(finding, template::print_item(&self.step.original)) });
+            parts.push(Part {
+                is_main: rendered.steps.is_empty(),
+                ..self.planned.todo(finding, template::print_item(&self.step.original))
+            });
         }
         for (scope, access) in rendered.permissions {
             crate::translate::job::grant(&mut self.plan.permissions, &scope, &access);
         }
-        let main = rendered.steps.iter().position(|step| step.name.is_none()).unwrap_or(rendered.steps.len().saturating_sub(1));
+        let main = rendered
+            .steps
+            .iter()
+            .position(|step| step.name.is_none())
+            .unwrap_or(rendered.steps.len().saturating_sub(1));
         for (index, step) in rendered.steps.into_iter().enumerate() {
             let part = self.part(step, holes, ids).map_err(|why| self.finding(Code::BadMapping, &why))?;
             parts.push(Part { is_main: index == main, ..part });
@@ -196,26 +263,48 @@ impl TaskPlanner<'_, '_> {
                 ["secrets" | "vars", name] => match run.connection_field(name) {
                     Some((_, Some(value))) => *expr = gh::Expr::Text(value),
                     found => {
-                        let origin = found.map_or_else(|| Origin::Task(task.name.clone()), |(connection, _)| Origin::Connection(connection));
-                        run.origins.entry((String::new(), (*name).to_owned())).or_insert_with(|| (origin, span.clone()));
+                        let origin = found.map_or_else(
+                            || Origin::Task(task.name.clone()),
+                            |(connection, _)| Origin::Connection(connection),
+                        );
+                        run.origins
+                            .entry((String::new(), (*name).to_owned()))
+                            .or_insert_with(|| (origin, span.clone()));
                     }
                 },
                 _ => {}
             }
         };
-        let guard = step.condition.map(|source| holes::expression(source.trim().trim_start_matches("${{").trim_end_matches("}}"), &mut adjust)).transpose()?;
+        let guard = step
+            .condition
+            .map(|source| {
+                holes::expression(source.trim().trim_start_matches("${{").trim_end_matches("}}"), &mut adjust)
+            })
+            .transpose()?;
         let mut decode = |text: &str| holes.decode(text, &mut adjust);
-        let mut decode_all = |texts: IndexMap<String, String>| texts.into_iter().map(|(name, text)| Ok((name, decode(&text)?))).collect::<Result<Texts, String>>();
+        let mut decode_all = |texts: IndexMap<String, String>| {
+            texts.into_iter().map(|(name, text)| Ok((name, decode(&text)?))).collect::<Result<Texts, String>>()
+        };
         let env = decode_all(step.env)?;
         let work = match step.action {
             RenderedAction::Uses { action, with } => Work::Uses { action, with: decode_all(with)? },
             RenderedAction::Builtin { builtin, with } => Work::Builtin { builtin, with: decode_all(with)? },
-            RenderedAction::Run { code, shell } => {
-                Work::Code(Script { text: decode(&code)?, shell, by_user: false, arguments: Expr::NULL, interpreter: Expr::NULL, fail_on_stderr: false })
-            }
-            RenderedAction::Script { code, shell, arguments, interpreter, fail_on_stderr } => {
-                Work::Code(Script { text: decode(&code)?, shell, by_user: true, arguments: decode(&arguments)?, interpreter: decode(&interpreter)?, fail_on_stderr })
-            }
+            RenderedAction::Run { code, shell } => Work::Code(Script {
+                text: decode(&code)?,
+                shell,
+                by_user: false,
+                arguments: Expr::NULL,
+                interpreter: Expr::NULL,
+                fail_on_stderr: false,
+            }),
+            RenderedAction::Script { code, shell, arguments, interpreter, fail_on_stderr } => Work::Code(Script {
+                text: decode(&code)?,
+                shell,
+                by_user: true,
+                arguments: decode(&arguments)?,
+                interpreter: decode(&interpreter)?,
+                fail_on_stderr,
+            }),
         };
         let is_named = |(variable, _): &(String, String)| !variable.is_empty() && !variable.starts_with('.');
         Ok(Part {
@@ -236,14 +325,20 @@ fn merge(mut alternatives: Vec<(Expr, Vec<Part>)>) -> Vec<Part> {
     let guarded = |guard: &Expr, part: Part| Part { guard: guard.and(&part.guard), ..part };
     let length = alternatives.first().map_or(0, |(_, parts)| parts.len());
     if alternatives.len() == 1 || alternatives.iter().any(|(_, parts)| parts.len() != length) {
-        return alternatives.into_iter().flat_map(|(guard, parts)| parts.into_iter().map(move |part| guarded(&guard, part))).collect();
+        return alternatives
+            .into_iter()
+            .flat_map(|(guard, parts)| parts.into_iter().map(move |part| guarded(&guard, part)))
+            .collect();
     }
     let mut merged: Vec<Part> = Vec::new();
     for _ in 0..length {
         let mut groups: Vec<Vec<(Expr, Part)>> = Vec::new();
         for (guard, parts) in &mut alternatives {
             let part = parts.remove(0);
-            match groups.iter_mut().find(|group| group.iter().all(|(_, other)| without_values(other) == without_values(&part))) {
+            match groups
+                .iter_mut()
+                .find(|group| group.iter().all(|(_, other)| without_values(other) == without_values(&part)))
+            {
                 Some(group) => group.push((guard.clone(), part)),
                 None => groups.push(vec![(guard.clone(), part)]),
             }
@@ -272,7 +367,8 @@ fn joined(mut group: Vec<(Expr, Part)>) -> Option<Part> {
     let mut part = group.first()?.1.clone();
     let mut choose = |texts: Option<&mut Texts>, field: fn(&mut Part) -> Option<&mut Texts>| {
         for (name, value) in texts.into_iter().flatten() {
-            let cases = group.iter_mut().filter_map(|(guard, part)| Some((guard.clone(), field(part)?.get(name)?.clone())));
+            let cases =
+                group.iter_mut().filter_map(|(guard, part)| Some((guard.clone(), field(part)?.get(name)?.clone())));
             *value = logic::select(cases.collect::<Vec<_>>().into_iter());
         }
     };

@@ -36,7 +36,8 @@ impl Filler<'_, '_, '_> {
         }
         let inlined = self.job.bind_inlined(hole, Key::Step);
         let splits_alike = self.language == Language::Bash && inlined.trust() == Trust::Operator;
-        let is_plain = !has_syntax(&inlined, BARE_SYNTAX) && (splits_alike || !text::literals(&inlined).any(|text| text.contains(' ')));
+        let is_plain = !has_syntax(&inlined, BARE_SYNTAX)
+            && (splits_alike || !text::literals(&inlined).any(|text| text.contains(' ')));
         if as_variable(hole).is_some() && (is_plain || !lower::is_expressible(&inlined)) { bound } else { inlined }
     }
 
@@ -54,7 +55,9 @@ impl Filler<'_, '_, '_> {
         let text = format!("{opening}{text}");
         let quoting = Quoting::new(self.language, &text);
         let places: Vec<Quote> = text.match_indices(HOLE).map(|(at, _)| quoting.at(at)).collect();
-        let rigid = |(quote, hole): (&Quote, &Expr)| if let Quote::Rigid(index) = quote { self.goes_by_env(hole, *quote).then_some(*index) } else { None };
+        let rigid = |(quote, hole): (&Quote, &Expr)| {
+            if let Quote::Rigid(index) = quote { self.goes_by_env(hole, *quote).then_some(*index) } else { None }
+        };
         let opened: Vec<usize> = places.iter().zip(&holes).filter_map(rigid).collect();
         let literals = || opened.iter().filter_map(|index| quoting.literals.get(*index));
         let (mut parts, mut literal, mut suffix): (Vec<Expr>, String, String) = Default::default();
@@ -65,7 +68,9 @@ impl Filler<'_, '_, '_> {
             match (c, self.language) {
                 (HOLE, _) => {
                     let Some(hole) = holes.next() else { continue };
-                    let joins_a_word = characters.peek().is_some_and(|(_, next)| next.is_alphanumeric() || "_:[".contains(*next) || *next == HOLE);
+                    let joins_a_word = characters
+                        .peek()
+                        .is_some_and(|(_, next)| next.is_alphanumeric() || "_:[".contains(*next) || *next == HOLE);
                     parts.push(Expr::text(std::mem::take(&mut literal)));
                     parts.push(self.fill_hole(hole, quoting.at(at), around.is_some(), joins_a_word, &mut suffix));
                 }
@@ -73,7 +78,9 @@ impl Filler<'_, '_, '_> {
                 (_, Language::PowerShell) if literals().any(|literal| literal.marks.contains(&at)) => literal.push('"'),
                 ('\\' | '$' | '`', Language::Bash) if around.is_some() => literal.extend(['\\', c]),
                 ('"' | '$' | '`', Language::PowerShell) if around.is_some() => literal.extend(['`', c]),
-                ('\'', Language::PowerShell) if around.is_some_and(|literal| !literal.is_here_text) => literal.extend(characters.next().map(|_| c)),
+                ('\'', Language::PowerShell) if around.is_some_and(|literal| !literal.is_here_text) => {
+                    literal.extend(characters.next().map(|_| c))
+                }
                 _ => literal.push(c),
             }
             if literals().any(|literal| literal.end == at + c.len_utf8()) {
@@ -84,12 +91,22 @@ impl Filler<'_, '_, '_> {
     }
 
     fn goes_by_env(&self, value: &Expr, quote: Quote) -> bool {
-        let is_the_machines = matches!(value, Expr::Symbol(symbol) if symbol.source == Source::Shell) && self.language == Language::Bash;
+        let is_the_machines =
+            matches!(value, Expr::Symbol(symbol) if symbol.source == Source::Shell) && self.language == Language::Bash;
         let is_data_for_a_mapping = !self.by_user && quote != Quote::None && value.value().is_none();
-        value.trust() > Trust::Maintainer || is_data_for_a_mapping || (is_the_machines && !matches!(quote, Quote::Rigid(_)))
+        value.trust() > Trust::Maintainer
+            || is_data_for_a_mapping
+            || (is_the_machines && !matches!(quote, Quote::Rigid(_)))
     }
 
-    fn fill_hole(&mut self, value: &Expr, quote: Quote, in_opened_literal: bool, joins_a_word: bool, suffix: &mut String) -> Expr {
+    fn fill_hole(
+        &mut self,
+        value: &Expr,
+        quote: Quote,
+        in_opened_literal: bool,
+        joins_a_word: bool,
+        suffix: &mut String,
+    ) -> Expr {
         if !in_opened_literal && !self.goes_by_env(value, quote) {
             return self.job.expressible(value, Key::Step);
         }
@@ -98,7 +115,9 @@ impl Filler<'_, '_, '_> {
             Quote::Expanding => Some("\""),
             _ => None,
         };
-        if let (Some([test, then, otherwise]), Some(opening), true) = (value.args_of(F::Iif), opening, self.by_user && has_syntax(value, &[' '])) {
+        if let (Some([test, then, otherwise]), Some(opening), true) =
+            (value.args_of(F::Iif), opening, self.by_user && has_syntax(value, &[' ']))
+        {
             let test = self.job.expressible(test, Key::Step);
             return test.pick(self.fill_after(opening, then), self.fill_after(opening, otherwise));
         }
@@ -107,7 +126,9 @@ impl Filler<'_, '_, '_> {
         // What a pipeline's own default shows to be source text stays that: whoever starts a run may write code.
         let is_source = match (self.language, quote) {
             (Language::Bash, Quote::None) => has_syntax(value, BARE_SYNTAX),
-            (Language::PowerShell, Quote::None) => text::literals(value).next().is_none_or(|default| default.is_empty() || default.contains([' ', '-', ',', '$', '@', '\'', '"'])),
+            (Language::PowerShell, Quote::None) => text::literals(value)
+                .next()
+                .is_none_or(|default| default.is_empty() || default.contains([' ', '-', ',', '$', '@', '\'', '"'])),
             (Language::Python, Quote::None) => true,
             (_, Quote::Expanding) => has_syntax(value, &[]),
             _ => false,
@@ -116,7 +137,10 @@ impl Filler<'_, '_, '_> {
             return crate::translate::values::env(&name, Trust::Maintainer);
         }
         if is_typed_in && quote == Quote::None && self.language != Language::Cmd {
-            self.job.note(Code::VariableDiffers, format!("`{name}` reaches the script through the environment, so quotes typed in it are text"));
+            self.job.note(
+                Code::VariableDiffers,
+                format!("`{name}` reaches the script through the environment, so quotes typed in it are text"),
+            );
         }
         let may_be_words = is_typed_in || self.job.written.values().any(|written| written == value);
         let braced = joins_a_word || !is_shell_name(&name);
@@ -151,25 +175,43 @@ impl Filler<'_, '_, '_> {
                 return format!("{whole}##*/");
             }
             if let Expr::Symbol(symbol) = value
-                && let Some(name) = symbol.name.strip_prefix("${").and_then(|name| name.strip_suffix('}')).filter(|_| symbol.source == Source::Shell)
+                && let Some(name) = symbol
+                    .name
+                    .strip_prefix("${")
+                    .and_then(|name| name.strip_suffix('}'))
+                    .filter(|_| symbol.source == Source::Shell)
             {
                 return name.to_owned();
             }
         }
         let hint = self.job.computations.hints.get(value).cloned();
         let value = self.job.expressible(value, Key::Step);
-        if let Some(name) = as_env(&value).filter(|name| is_shell_name(name)).map(str::to_owned).or_else(|| exported_by_runner(&value)) {
+        if let Some(name) =
+            as_env(&value).filter(|name| is_shell_name(name)).map(str::to_owned).or_else(|| exported_by_runner(&value))
+        {
             return name;
         }
         let text = lower::text(&value);
         if let Some((name, _)) = self.env.iter().find(|(name, known)| **known == text && is_shell_name(name)) {
             return name.clone();
         }
-        let source = value.walk().filter(|part| part.trust() == value.trust()).filter_map(as_host).last().unwrap_or("VALUE");
-        let last_name = setting_name(source.rsplit("inputs.").next().and_then(|path| path.split(' ').next()?.rsplit('.').next()).unwrap_or_default());
+        let source =
+            value.walk().filter(|part| part.trust() == value.trust()).filter_map(as_host).last().unwrap_or("VALUE");
+        let last_name = setting_name(
+            source
+                .rsplit("inputs.")
+                .next()
+                .and_then(|path| path.split(' ').next()?.rsplit('.').next())
+                .unwrap_or_default(),
+        );
         let wanted = hint.unwrap_or(if source.contains("inputs.") { format!("PARAM_{last_name}") } else { last_name });
-        let is_free = |name: &String| !self.env.keys().any(|key| key.eq_ignore_ascii_case(name)) && !self.job.is_env_name_taken(name);
-        let name = (1..).map(|count| if count == 1 { wanted.clone() } else { format!("{wanted}_{count}") }).find(is_free).unwrap_or_default();
+        let is_free = |name: &String| {
+            !self.env.keys().any(|key| key.eq_ignore_ascii_case(name)) && !self.job.is_env_name_taken(name)
+        };
+        let name = (1..)
+            .map(|count| if count == 1 { wanted.clone() } else { format!("{wanted}_{count}") })
+            .find(is_free)
+            .unwrap_or_default();
         self.env.insert(name.clone(), text);
         name
     }

@@ -8,8 +8,20 @@ use crate::translate::plan::scan::Write;
 /// What the helper obeys by staging files for an upload.
 pub const UPLOADING: [&str; 4] = ["artifact.upload", "task.uploadfile", "task.addattachment", "build.uploadlog"];
 const OBEYED: [&str; 14] = [
-    "task.setvariable", "task.setsecret", "task.prependpath", "task.debug", "task.logissue", "task.issue", "task.complete",
-    "task.uploadsummary", "build.uploadsummary", "build.updatebuildnumber", "task.setprogress", "task.logdetail", "telemetry.publish", "",
+    "task.setvariable",
+    "task.setsecret",
+    "task.prependpath",
+    "task.debug",
+    "task.logissue",
+    "task.issue",
+    "task.complete",
+    "task.uploadsummary",
+    "build.uploadsummary",
+    "build.updatebuildnumber",
+    "task.setprogress",
+    "task.logdetail",
+    "telemetry.publish",
+    "",
 ];
 
 pub fn has_counterpart(command: &str) -> bool {
@@ -18,7 +30,9 @@ pub fn has_counterpart(command: &str) -> bool {
 
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    (line.starts_with('#') && !line.starts_with("##vso[")) || line.starts_with("::") || line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("rem "))
+    (line.starts_with('#') && !line.starts_with("##vso["))
+        || line.starts_with("::")
+        || line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("rem "))
 }
 
 /// A command as it stands in a script's source, where parts of it may still be the shell's to fill in.
@@ -55,11 +69,20 @@ impl<'a> Command<'a> {
     pub fn write(&self) -> Option<Write> {
         let name = match self.name.as_str() {
             "build.updatebuildnumber" => "Build.BuildNumber",
-            "task.setvariable" if !is_open(self.properties) && !self.properties.contains(['"', '\'']) => self.property("variable")?,
+            "task.setvariable" if !is_open(self.properties) && !self.properties.contains(['"', '\'']) => {
+                self.property("variable")?
+            }
             _ => return None,
         };
-        let is_literal = !is_open(self.data) && self.data.trim_end_matches([')', ';', ' ']).matches(['"', '\'']).count() <= 1 && !self.data.contains(['+', ',']);
-        Some(Write { name: name.to_owned(), is_output: self.flag("isOutput"), is_secret: self.flag("isSecret"), is_literal })
+        let is_literal = !is_open(self.data)
+            && self.data.trim_end_matches([')', ';', ' ']).matches(['"', '\'']).count() <= 1
+            && !self.data.contains(['+', ',']);
+        Some(Write {
+            name: name.to_owned(),
+            is_output: self.flag("isOutput"),
+            is_secret: self.flag("isSecret"),
+            is_literal,
+        })
     }
 
     /// The start of the line to print, and the file that it goes to instead of the log.
@@ -68,13 +91,25 @@ impl<'a> Command<'a> {
             return None;
         }
         match (self.name.as_str(), self.write()) {
-            (_, Some(write)) if write.is_secret || ["GITHUB_", "RUNNER_", "NODE_OPTIONS"].iter().any(|kept| env_name(&write.name).starts_with(kept)) => None,
-            (_, Some(write)) if write.is_output => Some((format!("{}=", output_name(&write.name)), Some("GITHUB_OUTPUT"))),
+            (_, Some(write))
+                if write.is_secret
+                    || ["GITHUB_", "RUNNER_", "NODE_OPTIONS"]
+                        .iter()
+                        .any(|kept| env_name(&write.name).starts_with(kept)) =>
+            {
+                None
+            }
+            (_, Some(write)) if write.is_output => {
+                Some((format!("{}=", output_name(&write.name)), Some("GITHUB_OUTPUT")))
+            }
             (_, Some(write)) => Some((format!("{}=", env_name(&write.name)), Some("GITHUB_ENV"))),
             ("task.prependpath", _) => Some((String::new(), Some("GITHUB_PATH"))),
             ("task.debug", _) => Some(("::debug::".to_owned(), None)),
             ("task.logissue", _) if self.properties.trim_end_matches(';').split(';').count() == 1 => {
-                let level = self.property("type").map(str::to_lowercase).filter(|level| ["warning", "error"].contains(&level.as_str()))?;
+                let level = self
+                    .property("type")
+                    .map(str::to_lowercase)
+                    .filter(|level| ["warning", "error"].contains(&level.as_str()))?;
                 Some((format!("::{level}::"), None))
             }
             _ => None,
@@ -95,7 +130,12 @@ impl Rewriter<'_> {
         // The output of a function or a block may be captured, and then no one obeys it.
         let may_capture = |line: &str| {
             let line = line.trim();
-            line.starts_with("function ") || line.contains("() {") || line.contains("(){") || ["done", "fi", "}"].iter().any(|end| line.strip_prefix(end).is_some_and(|rest| rest.contains(['|', '>'])))
+            line.starts_with("function ")
+                || line.contains("() {")
+                || line.contains("(){")
+                || ["done", "fi", "}"]
+                    .iter()
+                    .any(|end| line.strip_prefix(end).is_some_and(|rest| rest.contains(['|', '>'])))
         };
         if self.language == Language::Python || script.lines().any(may_capture) {
             return None;
@@ -110,7 +150,11 @@ impl Rewriter<'_> {
                 return None;
             } else {
                 let is_one_line = (holes..holes + line.matches(HOLE).count()).all(self.is_one_line);
-                rewritten.push_str(&line.replacen(code, &self.line(code, is_one_line, script.contains("pipefail"))?, 1));
+                rewritten.push_str(&line.replacen(
+                    code,
+                    &self.line(code, is_one_line, script.contains("pipefail"))?,
+                    1,
+                ));
             }
             continues = code.ends_with(['\\', '|', '`', '^']);
             offset += line.len();
@@ -123,7 +167,8 @@ impl Rewriter<'_> {
         let (printer, argument) = code.split_once([' ', '('])?;
         let prints = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(printer));
         if self.language == Language::Cmd {
-            let command = Command::parse(argument.trim_start()).filter(|command| prints(&["echo", "@echo"]) && !command.data.contains(['&', '|', '<', '>']))?;
+            let command = Command::parse(argument.trim_start())
+                .filter(|command| prints(&["echo", "@echo"]) && !command.data.contains(['&', '|', '<', '>']))?;
             let (start, file) = command.in_actions()?;
             let redirect = file.map(|file| format!(">>\"%{file}%\" ")).unwrap_or_default();
             return Some(format!("{redirect}echo {start}{}", command.data));
@@ -133,7 +178,8 @@ impl Rewriter<'_> {
         let quote = word.chars().next().filter(|quote| ['"', '\''].contains(quote))?;
         let quoting = Quoting::new(self.language, &format!("{word} "));
         let is_one_string = (0..word.len()).all(|at| !quoting.is_outermost(at)) && quoting.is_outermost(word.len());
-        let command = Command::parse(word.strip_prefix(quote)?.strip_suffix(quote)?).filter(|_| is_one_string && word.matches("##vso").count() == 1)?;
+        let command = Command::parse(word.strip_prefix(quote)?.strip_suffix(quote)?)
+            .filter(|_| is_one_string && word.matches("##vso").count() == 1)?;
         let (start, file) = command.in_actions()?;
         let text = format!("{quote}{start}{}{quote}", command.data);
         let is_one_line = holes_are_one_line && (quote == '\'' || !command.data.contains(['$', '`']));
@@ -142,14 +188,24 @@ impl Rewriter<'_> {
             (Language::Bash, None) => format!("echo {text}"),
             (Language::Bash, Some(file)) => {
                 // `head` leaves early, which fails the line under pipefail.
-                let first_line = if is_one_line { "" } else if has_pipefail { " | sed -n 1p" } else { " | head -n 1" };
+                let first_line = if is_one_line {
+                    ""
+                } else if has_pipefail {
+                    " | sed -n 1p"
+                } else {
+                    " | head -n 1"
+                };
                 format!("echo {text}{first_line} >> \"${file}\"")
             }
             _ if !prints(&["write-host", "write-output", "echo"]) => return None,
             (_, None) => format!("{printer} {text}"),
             (_, Some(file)) => {
                 let text = if is_one_line { text } else { format!("({text} -split '\\r?\\n')[0]") };
-                if self.is_windows_powershell { format!("{text} | Out-File $env:{file} -Append -Encoding utf8") } else { format!("{text} >> $env:{file}") }
+                if self.is_windows_powershell {
+                    format!("{text} | Out-File $env:{file} -Append -Encoding utf8")
+                } else {
+                    format!("{text} >> $env:{file}")
+                }
             }
         })
     }
@@ -165,8 +221,14 @@ mod tests {
 
     #[test]
     fn a_plain_echo_is_rewritten() {
-        assert_eq!(bash("  echo '##vso[task.setvariable variable=a.b;]$x'").unwrap(), "  echo 'A_B=$x' >> \"$GITHUB_ENV\"");
-        assert_eq!(bash("echo \"##vso[task.setvariable variable=a; isOutput=true]$x\"").unwrap(), "echo \"A=$x\" | head -n 1 >> \"$GITHUB_ENV\"");
+        assert_eq!(
+            bash("  echo '##vso[task.setvariable variable=a.b;]$x'").unwrap(),
+            "  echo 'A_B=$x' >> \"$GITHUB_ENV\""
+        );
+        assert_eq!(
+            bash("echo \"##vso[task.setvariable variable=a; isOutput=true]$x\"").unwrap(),
+            "echo \"A=$x\" | head -n 1 >> \"$GITHUB_ENV\""
+        );
     }
 
     #[test]

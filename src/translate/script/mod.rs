@@ -35,23 +35,38 @@ impl JobTranslator<'_, '_> {
         self.report_commands(&part.scan);
         let source = with_arguments(script, shell);
         let interpreter = self.plan.variables.expand(&script.interpreter);
-        let runs_python_from_bash = shell == Shell::Python && !(script.arguments.is_empty() && interpreter.constant().is_some_and(|path| !path.contains(' ')));
-        let mut is_helped = retries > 0 || script.fail_on_stderr || part.scan.files_print_commands() || part.scan.is_open_writer();
+        let runs_python_from_bash = shell == Shell::Python
+            && !(script.arguments.is_empty() && interpreter.constant().is_some_and(|path| !path.contains(' ')));
+        let mut is_helped =
+            retries > 0 || script.fail_on_stderr || part.scan.files_print_commands() || part.scan.is_open_writer();
         is_helped |= shell == Shell::Powershell && !windows.is_true();
         let rewritten = (!is_helped).then(|| self.rewrite_commands(&source, shell)).flatten();
         is_helped |= rewritten.is_none();
         let source = rewritten.unwrap_or(source);
         let mut code = match shell {
             Shell::Native => {
-                let [cmd, bash] = [Language::Cmd, Language::Bash].map(|language| self.filled(&source, language, script.by_user, env));
+                let [cmd, bash] =
+                    [Language::Cmd, Language::Bash].map(|language| self.filled(&source, language, script.by_user, env));
                 if cmd == bash { bash } else { host("runner.os").is("Windows").pick(cmd, bash) }
             }
             _ => self.filled(&source, language_of(shell), script.by_user, env),
         };
         if runs_python_from_bash {
-            let python = if interpreter.is_empty() { Expr::text("python") } else { Expr::concat([Expr::text("\""), interpreter.clone(), Expr::text("\"")]) };
-            let call = self.filled(&Expr::concat([python, Expr::text(" - "), script.arguments.clone()]), Language::Bash, true, env);
-            let end = (0..).map(|count| format!("PYTHON{}", "_".repeat(count))).find(|end| !text::literals(&code).any(|text| text.contains(end.as_str()))).unwrap_or_default();
+            let python = if interpreter.is_empty() {
+                Expr::text("python")
+            } else {
+                Expr::concat([Expr::text("\""), interpreter.clone(), Expr::text("\"")])
+            };
+            let call = self.filled(
+                &Expr::concat([python, Expr::text(" - "), script.arguments.clone()]),
+                Language::Bash,
+                true,
+                env,
+            );
+            let end = (0..)
+                .map(|count| format!("PYTHON{}", "_".repeat(count)))
+                .find(|end| !text::literals(&code).any(|text| text.contains(end.as_str())))
+                .unwrap_or_default();
             code = Expr::concat([call, Expr::text(format!(" <<'{end}'\n")), code, Expr::text(format!("\n{end}"))]);
         }
         let shell = if runs_python_from_bash { Shell::Bash } else { shell };
@@ -61,20 +76,40 @@ impl JobTranslator<'_, '_> {
             env.insert("MSYS2_ARG_CONV_EXCL".to_owned(), "*".into());
         }
         if shell == Shell::Powershell && !is_helped && !written.replace(HOLE, "").is_ascii() {
-            self.note(Code::TaskDiffers, "Windows PowerShell reads this script's non-ASCII characters in the system's code page");
+            self.note(
+                Code::TaskDiffers,
+                "Windows PowerShell reads this script's non-ASCII characters in the system's code page",
+            );
         }
         let interpreter = interpreter.constant().filter(|path| !path.is_empty() && shell == Shell::Python);
-        let shell = if is_helped { Some(self.helper_shell(script, shell, retries, interpreter)) } else { plain_shell(shell, script.by_user, &written, interpreter) };
-        let code = if written.contains('\n') && !written.ends_with('\n') { Expr::concat([code, Expr::text("\n")]) } else { code };
+        let shell = if is_helped {
+            Some(self.helper_shell(script, shell, retries, interpreter))
+        } else {
+            plain_shell(shell, script.by_user, &written, interpreter)
+        };
+        let code = if written.contains('\n') && !written.ends_with('\n') {
+            Expr::concat([code, Expr::text("\n")])
+        } else {
+            code
+        };
         let run = super::values::lower::text(&self.expressible(&code, Key::Step));
         gh::Step { run: Some(self.within_limit(run, env)), shell, ..gh::Step::default() }
     }
 
     fn filled(&mut self, source: &Expr, language: Language, by_user: bool, env: &mut gh::Values) -> Expr {
         let mut filler = Filler { job: self, language, by_user, env, needs_delayed_expansion: false };
-        let parts = source.stringified().operands(crate::expr::Function::Concat).iter().map(|part| filler.bind(part)).collect::<Vec<Expr>>();
+        let parts = source
+            .stringified()
+            .operands(crate::expr::Function::Concat)
+            .iter()
+            .map(|part| filler.bind(part))
+            .collect::<Vec<Expr>>();
         let code = filler.fill(&Expr::concat(parts));
-        if filler.needs_delayed_expansion { Expr::concat([Expr::text("setlocal EnableDelayedExpansion\n"), code]) } else { code }
+        if filler.needs_delayed_expansion {
+            Expr::concat([Expr::text("setlocal EnableDelayedExpansion\n"), code])
+        } else {
+            code
+        }
     }
 
     /// `None` if the script needs the helper to obey its logging commands.
@@ -87,10 +122,17 @@ impl JobTranslator<'_, '_> {
             return None;
         }
         let is_single_line = |value: &Expr| {
-            let from_outside = value.walk().filter_map(as_host).any(|source| ["vars.", "secrets.", "steps.", "needs."].iter().any(|context| source.starts_with(context)));
-            !from_outside && value.trust() != Trust::Operator && text::literals(value).all(|text| !text.contains(['\n', '$', '`']))
+            let from_outside = value.walk().filter_map(as_host).any(|source| {
+                ["vars.", "secrets.", "steps.", "needs."].iter().any(|context| source.starts_with(context))
+            });
+            !from_outside
+                && value.trust() != Trust::Operator
+                && text::literals(value).all(|text| !text.contains(['\n', '$', '`']))
         };
-        let one_line: Vec<bool> = holes.iter().map(|hole| is_single_line(&self.plan.variables.expand(hole)) && self.is_from_one_line(hole)).collect();
+        let one_line: Vec<bool> = holes
+            .iter()
+            .map(|hole| is_single_line(&self.plan.variables.expand(hole)) && self.is_from_one_line(hole))
+            .collect();
         let rewriter = logging::Rewriter {
             language: language_of(shell),
             is_windows_powershell: shell == Shell::Powershell,
@@ -111,7 +153,10 @@ impl JobTranslator<'_, '_> {
         for command in scan.commands() {
             self.stages_uploads |= logging::UPLOADING.contains(&command);
             if !logging::has_counterpart(command) {
-                self.note(Code::LoggingCommand, format!("the logging command `{command}` has no counterpart, and only gives a warning"));
+                self.note(
+                    Code::LoggingCommand,
+                    format!("the logging command `{command}` has no counterpart, and only gives a warning"),
+                );
             }
         }
     }
@@ -147,11 +192,16 @@ impl JobTranslator<'_, '_> {
         if length < LONGEST_RUN {
             return run;
         }
-        self.note(Code::WorkflowSplit, format!("the script is over GitHub's {LONGEST_RUN} characters, so it is put together from `env`"));
+        self.note(
+            Code::WorkflowSplit,
+            format!("the script is over GitHub's {LONGEST_RUN} characters, so it is put together from `env`"),
+        );
         let (mut chunks, mut chunk, mut size): (Vec<gh::Value>, gh::Value, usize) = Default::default();
         for piece in run.pieces() {
             let lines: Vec<gh::Piece> = match piece {
-                gh::Piece::Text(text) => text.split_inclusive('\n').flat_map(|line| split_long(line)).map(gh::Piece::Text).collect(),
+                gh::Piece::Text(text) => {
+                    text.split_inclusive('\n').flat_map(|line| split_long(line)).map(gh::Piece::Text).collect()
+                }
                 expr => vec![expr.clone()],
             };
             for line in lines {
@@ -202,13 +252,23 @@ fn with_arguments(script: &Script, shell: Shell) -> Expr {
 
 /// Git Bash would take `/p:Name=value` for a path, and rewrite it.
 fn has_switch_like_path(code: &str) -> bool {
-    code.split_whitespace().map(|word| word.trim_start_matches(['"', '\''])).any(|word| word.starts_with('/') && !word.starts_with("/dev/"))
+    code.split_whitespace()
+        .map(|word| word.trim_start_matches(['"', '\'']))
+        .any(|word| word.starts_with('/') && !word.starts_with("/dev/"))
 }
 
 fn plain_shell(shell: Shell, by_user: bool, code: &str, interpreter: Option<String>) -> Option<String> {
     let name = match shell {
         // One command ends the same with and without -e, and without a pipe, with and without pipefail.
-        Shell::Bash if !code.contains(['\n', ';']) && (by_user || !code.contains('|')) && !code.contains("source ") && !code.starts_with(". ") && !code.starts_with(HOLE) => return None,
+        Shell::Bash
+            if !code.contains(['\n', ';'])
+                && (by_user || !code.contains('|'))
+                && !code.contains("source ")
+                && !code.starts_with(". ")
+                && !code.starts_with(HOLE) =>
+        {
+            return None;
+        }
         Shell::Bash if by_user => LENIENT_BASH,
         Shell::Bash => "bash",
         Shell::Native => NATIVE,

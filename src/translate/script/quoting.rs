@@ -116,7 +116,10 @@ impl Scanner<'_> {
     }
 
     fn starts_word(&self) -> bool {
-        self.text.get(..self.at()).and_then(|before| before.chars().next_back()).is_none_or(|c| c.is_whitespace() || ";&|(".contains(c))
+        self.text
+            .get(..self.at())
+            .and_then(|before| before.chars().next_back())
+            .is_none_or(|c| c.is_whitespace() || ";&|(".contains(c))
     }
 
     fn take_comment(&mut self, rest: &str) {
@@ -169,15 +172,21 @@ impl Scanner<'_> {
             }
             _ if self.in_double() => self.take_common(rest, '\\'),
             Some('\'') => self.take(find_unescaped(after(1), "'", None) + 2, Quote::Single),
-            Some('$') if rest.starts_with("$'") => self.take(find_unescaped(after(2), "'", Some('\\')) + 3, Quote::AnsiC),
+            Some('$') if rest.starts_with("$'") => {
+                self.take(find_unescaped(after(2), "'", Some('\\')) + 3, Quote::AnsiC)
+            }
             Some('#') if self.starts_word() => self.take_comment(rest),
             Some('<') if rest.starts_with("<<<") => self.take_plain(3),
             Some('<') if rest.starts_with("<<") => {
                 let word = after(2).trim_start_matches(['-', ' ']);
-                let (start, word) = (rest.len() - word.len(), word.split(|c: char| c.is_whitespace() || ";|&<>)".contains(c)).next().unwrap_or_default());
+                let (start, word) = (
+                    rest.len() - word.len(),
+                    word.split(|c: char| c.is_whitespace() || ";|&<>)".contains(c)).next().unwrap_or_default(),
+                );
                 let marks = word.match_indices(['\'', '"', '\\']).map(|(at, _)| self.at() + start + at).collect();
                 let delimiter = word.replace(['\'', '"', '\\'], "");
-                self.here_documents.extend(delimiter.starts_with(|c: char| !c.is_ascii_digit()).then_some((delimiter, marks)));
+                self.here_documents
+                    .extend(delimiter.starts_with(|c: char| !c.is_ascii_digit()).then_some((delimiter, marks)));
                 self.take_plain(start + word.len());
             }
             Some('\n') => {
@@ -185,7 +194,11 @@ impl Scanner<'_> {
                 for (delimiter, marks) in std::mem::take(&mut self.here_documents) {
                     let lines = self.text.get(self.at()..).unwrap_or_default().split_inclusive('\n');
                     let body = lines.take_while(|line| line.trim() != delimiter).map(str::len).sum();
-                    if marks.is_empty() { self.take(body, Quote::Expanding) } else { self.take_literal((0, body, 0), marks, true) }
+                    if marks.is_empty() {
+                        self.take(body, Quote::Expanding)
+                    } else {
+                        self.take_literal((0, body, 0), marks, true)
+                    }
                 }
             }
             _ => self.take_common(rest, '\\'),
@@ -196,7 +209,9 @@ impl Scanner<'_> {
         let after = |length: usize| rest.get(length..).unwrap_or_default();
         match rest.chars().next() {
             _ if self.in_double() => self.take_common(rest, '`'),
-            Some('@') if rest.starts_with("@\"\n") => self.take(find_unescaped(rest, "\n\"@", None) + 3, Quote::Expanding),
+            Some('@') if rest.starts_with("@\"\n") => {
+                self.take(find_unescaped(rest, "\n\"@", None) + 3, Quote::Expanding)
+            }
             Some('@') if rest.starts_with("@'\n") => {
                 let body = find_unescaped(after(2), "\n'@", None);
                 self.take_literal((2, body, 3), vec![self.at() + 1, self.at() + body + 3], true);
@@ -213,7 +228,11 @@ impl Scanner<'_> {
 
     fn python(&mut self, rest: &str) {
         match ["\"\"\"", "'''", "\"", "'"].into_iter().find_map(|quote| Some((quote, rest.strip_prefix(quote)?))) {
-            Some((quote, inside)) => self.take_literal((quote.len(), find_unescaped(inside, quote, Some('\\')), quote.len()), Vec::new(), false),
+            Some((quote, inside)) => self.take_literal(
+                (quote.len(), find_unescaped(inside, quote, Some('\\')), quote.len()),
+                Vec::new(),
+                false,
+            ),
             None if rest.starts_with('#') => self.take_comment(rest),
             None => self.take_plain(characters(rest, 1)),
         }
@@ -221,7 +240,13 @@ impl Scanner<'_> {
 
     fn cmd(&mut self, rest: &str) {
         match rest.strip_prefix('"') {
-            Some(inside) => self.take(inside.find('"').filter(|end| !inside.get(..*end).unwrap_or_default().contains('\n')).map_or(1, |end| end + 2), Quote::Expanding),
+            Some(inside) => self.take(
+                inside
+                    .find('"')
+                    .filter(|end| !inside.get(..*end).unwrap_or_default().contains('\n'))
+                    .map_or(1, |end| end + 2),
+                Quote::Expanding,
+            ),
             None => self.take_plain(characters(rest, 1)),
         }
     }
@@ -239,14 +264,20 @@ mod tests {
     #[test]
     fn bash_quotes_nest() {
         use Quote::*;
-        assert_eq!(at_marks(Language::Bash, "a § \"§ $(b '§' §) it's §\" $'\\'§' # §"), [None, Expanding, Single, None, Expanding, AnsiC, Comment]);
+        assert_eq!(
+            at_marks(Language::Bash, "a § \"§ $(b '§' §) it's §\" $'\\'§' # §"),
+            [None, Expanding, Single, None, Expanding, AnsiC, Comment]
+        );
         assert_eq!(at_marks(Language::Bash, "cat <<A <<-'B'\nit's §\nA\n§\nB\n§"), [Expanding, Rigid(0), None]);
     }
 
     #[test]
     fn powershell_and_python_have_rigid_strings() {
         use Quote::*;
-        assert_eq!(at_marks(Language::PowerShell, "'it''s §' \"`\"§\" @'\n'§\n'@ §"), [Rigid(0), Expanding, Rigid(1), None]);
+        assert_eq!(
+            at_marks(Language::PowerShell, "'it''s §' \"`\"§\" @'\n'§\n'@ §"),
+            [Rigid(0), Expanding, Rigid(1), None]
+        );
         assert_eq!(at_marks(Language::Python, "'''it's §''' § \"\\\"§\""), [Rigid(0), None, Rigid(1)]);
     }
 }

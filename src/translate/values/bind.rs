@@ -57,14 +57,21 @@ impl JobTranslator<'_, '_> {
             (_, Some((F::Always, _))) => Some(Expr::TRUE),
             (_, Some((F::Counter, args))) => {
                 self.note(Code::RunNumber, "`counter` follows `github.run_number`: it does not restart when its prefix changes, and starts anew on GitHub");
-                let seed = args.get(1).map(|seed| self.bind_inlined(seed, key)).and_then(|seed| seed.constant()?.parse::<i32>().ok());
-                let count = run_number::count_from(i64::from(seed.unwrap_or(0)) + i64::from(self.run.config().run_number_offset), 1);
+                let seed = args
+                    .get(1)
+                    .map(|seed| self.bind_inlined(seed, key))
+                    .and_then(|seed| seed.constant()?.parse::<i32>().ok());
+                let count = run_number::count_from(
+                    i64::from(seed.unwrap_or(0)) + i64::from(self.run.config().run_number_offset),
+                    1,
+                );
                 Some(count)
             }
             (_, Some((F::Date, [_, pattern]))) => Some(Expr::call(F::Date, vec![Expr::NULL, pattern.clone()])),
             _ => {
                 let (context, keys) = path_of(part)?;
-                let keys: Vec<String> = keys.into_iter().map(|key| self.plan.variables.expand(key).at_defaults()).collect();
+                let keys: Vec<String> =
+                    keys.into_iter().map(|key| self.plan.variables.expand(key).at_defaults()).collect();
                 let found = match context {
                     "dependencies" | "stagedependencies" => self.dependency(context == "stagedependencies", &keys),
                     "pipeline" => Some(Expr::call(F::Date, vec![Expr::NULL, Expr::text("yyyy-MM-dd HH:mm:ss+00:00")])),
@@ -83,7 +90,9 @@ impl JobTranslator<'_, '_> {
     /// A root parameter keeps its default on every trigger, where `inputs` is empty.
     fn parameter(&self, symbol: &Symbol) -> Expr {
         let name = gh::member("inputs", self.run.input_names.get(&symbol.name).unwrap_or(&symbol.name));
-        let input = |name: String, values: Vec<Value>| Expr::from(Symbol { name, source: Source::Host, values, ..symbol.clone() });
+        let input = |name: String, values: Vec<Value>| {
+            Expr::from(Symbol { name, source: Source::Host, values, ..symbol.clone() })
+        };
         let default = symbol.default.clone().filter(|_| self.run.has_automatic_trigger);
         let Some(default) = default.filter(|default| default.is_truthy() || symbol.ty == Type::Number) else {
             return input(name, symbol.values.clone());
@@ -91,8 +100,12 @@ impl JobTranslator<'_, '_> {
         let literal = lower::lower(&Expr::Value(default.clone()));
         match symbol.ty {
             Type::Bool => event_is("workflow_dispatch").negated().or(&input(name, symbol.values.clone())),
-            _ if !symbol.values.is_empty() && symbol.values.iter().all(Value::is_truthy) => input(format!("{name} || {literal}"), symbol.values.clone()),
-            _ if default.is_truthy() => input(format!("github.event_name != 'workflow_dispatch' && {literal} || {name}"), symbol.values.clone()),
+            _ if !symbol.values.is_empty() && symbol.values.iter().all(Value::is_truthy) => {
+                input(format!("{name} || {literal}"), symbol.values.clone())
+            }
+            _ if default.is_truthy() => {
+                input(format!("github.event_name != 'workflow_dispatch' && {literal} || {name}"), symbol.values.clone())
+            }
             _ => input(format!("{name} || 0"), symbol.values.clone()),
         }
     }
@@ -100,7 +113,9 @@ impl JobTranslator<'_, '_> {
     /// A variable for which no definition of the YAML counts.
     fn undefined(&mut self, name: &str, key: Key) -> Expr {
         let lower_name = name.to_lowercase();
-        if let Some(value) = self.written.get(&lower_name).filter(|_| key.is_in_step()).cloned().or_else(|| self.open_output(name)) {
+        if let Some(value) =
+            self.written.get(&lower_name).filter(|_| key.is_in_step()).cloned().or_else(|| self.open_output(name))
+        {
             return value;
         }
         self.depth += 1;
@@ -112,7 +127,8 @@ impl JobTranslator<'_, '_> {
         let on_windows = !self.plan.runner.windows.is_false();
         if self.is_the_machines(name) {
             // Git Bash gives most of Windows' variables in upper case.
-            let value = shell(format!("${{{}}}", if on_windows { env_name(name) } else { name.to_owned() }), Trust::Maintainer);
+            let value =
+                shell(format!("${{{}}}", if on_windows { env_name(name) } else { name.to_owned() }), Trust::Maintainer);
             self.computations.hints.insert(value.clone(), format!("MACHINE_{}", env_name(name)));
             return value;
         }
@@ -132,7 +148,9 @@ impl JobTranslator<'_, '_> {
     /// Whether the name is of the machine's own environment, where only Windows ignores case.
     pub fn is_the_machines(&self, name: &str) -> bool {
         let on_windows = !self.plan.runner.windows.is_false();
-        VARIABLES.machine.iter().any(|pattern| matches(pattern, name) || (on_windows && matches(&pattern.to_lowercase(), &name.to_lowercase())))
+        VARIABLES.machine.iter().any(|pattern| {
+            matches(pattern, name) || (on_windows && matches(&pattern.to_lowercase(), &name.to_lowercase()))
+        })
     }
 
     pub fn is_secret(&self, value: &Expr) -> bool {
@@ -166,7 +184,8 @@ impl JobTranslator<'_, '_> {
                 Some(env(&format!("SECRET_{name}"), Trust::Maintainer))
             });
         }
-        let message = format!("Actions needs `{}` before the job starts, where it cannot be known", lower::text(&value));
+        let message =
+            format!("Actions needs `{}` before the job starts, where it cannot be known", lower::text(&value));
         self.run.pending.push(Finding::new(Code::UntranslatableValue, &self.span, message));
         Expr::text("TODO")
     }
@@ -182,7 +201,8 @@ impl JobTranslator<'_, '_> {
                 super::host(path)
             };
         }
-        let needs = paths().filter_map(|path| Some(path.strip_prefix("needs.")?.split('.').next()?.to_owned())).collect();
+        let needs =
+            paths().filter_map(|path| Some(path.strip_prefix("needs.")?.split('.').next()?.to_owned())).collect();
         let hint = self.computations.hints.get(value).map_or(hint, String::as_str).to_owned();
         let gate = self.run.gate(needs);
         gate.output(|computations: &mut Computations| computations.name_for(value, &hint), value.trust())
@@ -205,10 +225,16 @@ impl JobTranslator<'_, '_> {
         let resolved = self.plan.variables.resolve(text);
         let part = |part: &Expr| {
             let expanded = self.plan.variables.expand(part);
-            let is_plain = |name: &str| self.plan.variables.is_overwritten(name) || VARIABLES.get(name).is_some_and(|(_, entry)| entry.value.is_some());
+            let is_plain = |name: &str| {
+                self.plan.variables.is_overwritten(name)
+                    || VARIABLES.get(name).is_some_and(|(_, entry)| entry.value.is_some())
+            };
             let is_cheap = super::variables_in(&expanded).all(is_plain) && lower::is_expressible(&expanded);
-            let bound = is_cheap.then(|| self.bind_inlined(&expanded, key)).filter(|bound| lower::is_expressible(bound) && !self.holds_secret(bound));
-            let shown = bound.map(|bound| lower::text(&bound)).filter(|shown| shown.exprs().all(|expr| key.admits(expr)));
+            let bound = is_cheap
+                .then(|| self.bind_inlined(&expanded, key))
+                .filter(|bound| lower::is_expressible(bound) && !self.holds_secret(bound));
+            let shown =
+                bound.map(|bound| lower::text(&bound)).filter(|shown| shown.exprs().all(|expr| key.admits(expr)));
             shown.unwrap_or_else(|| super::variables_in(part).next().unwrap_or("…").into())
         };
         let parts: Vec<gh::Value> = resolved.stringified().operands(F::Concat).iter().map(part).collect();
@@ -235,7 +261,12 @@ impl JobTranslator<'_, '_> {
         };
         let limited = logic::select(logic::arms(&bound).into_iter().map(arm));
         match lower::lower(&self.expressible(&limited, key)) {
-            number if limited.symbols().all(|symbol| symbol.ty == Type::Bool) || logic::arms(&limited).iter().all(|(_, arm)| arm.value().is_some()) => number,
+            number
+                if limited.symbols().all(|symbol| symbol.ty == Type::Bool)
+                    || logic::arms(&limited).iter().all(|(_, arm)| arm.value().is_some()) =>
+            {
+                number
+            }
             text => gh::Expr::call("fromJSON", [gh::Expr::any([text, gh::Expr::text(limit(None).to_string())])]),
         }
     }

@@ -51,13 +51,17 @@ impl Computations {
 
     /// After a step has set variables, what was computed from them is out of date.
     pub fn forget_derived(&mut self) {
-        self.computed.retain(|value, _| value.walk().filter_map(as_host).all(|source| !source.starts_with("env") && !source.starts_with("steps")));
+        self.computed.retain(|value, _| {
+            value.walk().filter_map(as_host).all(|source| !source.starts_with("env") && !source.starts_with("steps"))
+        });
     }
 
     fn prepare(&mut self, value: &Expr) -> Expr {
         match (self.computed.get(value), value.as_call()) {
             (Some(name), _) => env(name, value.trust()),
-            (_, Some((function, args))) if function == F::Concat || (!is_expressible_here(value) && value.ty() != Type::Bool) => {
+            (_, Some((function, args)))
+                if function == F::Concat || (!is_expressible_here(value) && value.ty() != Type::Bool) =>
+            {
                 Expr::call(function, args.iter().map(|arg| self.prepare(arg)).collect())
             }
             (_, Some(_)) => self.extract(value, "VALUE"),
@@ -92,7 +96,9 @@ pub fn outsource(expr: &Expr, computed: &mut dyn FnMut(&Expr) -> Expr) -> Expr {
         }
         Some(match (enumerated(part), part.as_call()) {
             (Some(table), _) => table,
-            (_, Some((function, [version, text]))) if part.ty() == Type::Bool => compare_versions(function, version, text, computed),
+            (_, Some((function, [version, text]))) if part.ty() == Type::Bool => {
+                compare_versions(function, version, text, computed)
+            }
             _ if part.ty() == Type::Number => {
                 let digits = lower::lower(&computed(part));
                 crate::expr::Symbol::new(Source::Host, format!("fromJSON({digits} || '0')"), Type::Number).into()
@@ -110,7 +116,8 @@ fn enumerated(value: &Expr) -> Option<Expr> {
         let result = if lower::is_expressible(&result) { result } else { enumerated(&result)? };
         Some((Expr::Symbol(symbol.clone()).equals(&Expr::Value(choice.clone())), result))
     };
-    let few = value.symbols().map(|symbol| symbol.values.len()).fold(1, usize::saturating_mul) <= crate::limits::ALTERNATIVES;
+    let few =
+        value.symbols().map(|symbol| symbol.values.len()).fold(1, usize::saturating_mul) <= crate::limits::ALTERNATIVES;
     let arms: Vec<(Expr, Expr)> = few.then(|| symbol.values.iter().map(arm).collect::<Option<_>>())??;
     Some(logic::simplify(&logic::select(arms.into_iter()), &Expr::TRUE))
 }
@@ -118,7 +125,13 @@ fn enumerated(value: &Expr) -> Option<Expr> {
 fn compare_versions(function: F, version: &Expr, text: &Expr, computed: &mut dyn FnMut(&Expr) -> Expr) -> Expr {
     let (version, text) = (version.stringified(), outsource(&text.stringified(), computed));
     let fragment = |snippet: &str| shell(snippet, Trust::Maintainer);
-    let sorted = [fragment("$(printf '%s\\n' \""), version.clone(), fragment("\" \""), text.clone(), fragment("\" | sort -V | head -n 1)")];
+    let sorted = [
+        fragment("$(printf '%s\\n' \""),
+        version.clone(),
+        fragment("\" \""),
+        text.clone(),
+        fragment("\" | sort -V | head -n 1)"),
+    ];
     let (same, at_most) = (text.equals(&version), computed(&Expr::concat(sorted)).equals(&version));
     match function {
         F::Le => at_most,
@@ -132,9 +145,22 @@ fn compare_versions(function: F, version: &Expr, text: &Expr, computed: &mut dyn
 /// The contexts that the runner also exports.
 pub fn exported_by_runner(value: &Expr) -> Option<String> {
     const EXPORTED: [&str; 16] = [
-        "github.ref", "github.sha", "github.workspace", "github.run_id", "github.run_number", "github.run_attempt", "github.repository",
-        "github.workflow", "github.head_ref", "github.base_ref", "github.actor", "github.server_url", "runner.temp", "runner.os",
-        "runner.tool_cache", "runner.name",
+        "github.ref",
+        "github.sha",
+        "github.workspace",
+        "github.run_id",
+        "github.run_number",
+        "github.run_attempt",
+        "github.repository",
+        "github.workflow",
+        "github.head_ref",
+        "github.base_ref",
+        "github.actor",
+        "github.server_url",
+        "runner.temp",
+        "runner.os",
+        "runner.tool_cache",
+        "runner.name",
     ];
     as_host(value).filter(|source| EXPORTED.contains(source)).map(crate::translate::names::env_name)
 }
@@ -161,7 +187,9 @@ impl Script {
     /// Whether an Actions expression in the value reads a variable that this step has yet to write.
     fn needs_a_new_step(&self, value: &Expr) -> bool {
         match value.as_call() {
-            Some((function, args)) if function == F::Concat || !is_expressible_here(value) => args.iter().any(|arg| self.needs_a_new_step(arg)),
+            Some((function, args)) if function == F::Concat || !is_expressible_here(value) => {
+                args.iter().any(|arg| self.needs_a_new_step(arg))
+            }
             Some(_) => value.walk().filter_map(as_env).any(|name| self.exports.contains_key(name)),
             None => as_env(value).is_some_and(|name| self.exports.contains_key(name) && !is_shell_name(name)),
         }
@@ -170,21 +198,26 @@ impl Script {
     fn assign(&mut self, name: &str, value: &Expr) {
         self.temporaries = 0;
         let word = self.word(value);
-        let is_multiline = word.contains('\n') || value.walk().filter_map(as_host).any(|source| source.starts_with("vars."));
+        let is_multiline =
+            word.contains('\n') || value.walk().filter_map(as_host).any(|source| source.starts_with("vars."));
         self.exports.insert(name.to_owned(), self.lines.len());
         self.lines.push(Line::Export { name: name.to_owned(), word, is_read_later: false, is_multiline });
     }
 
     /// The value as it stands between double quotes.
     fn word(&mut self, value: &Expr) -> String {
-        let mut arg = |index: usize| value.as_call().and_then(|(_, args)| args.get(index)).map(|arg| self.word(arg)).unwrap_or_default();
+        let mut arg = |index: usize| {
+            value.as_call().and_then(|(_, args)| args.get(index)).map(|arg| self.word(arg)).unwrap_or_default()
+        };
         let expansion: String = match (value, value.as_call()) {
             (Expr::Value(constant), _) => return escape_in_double_quotes(&constant.to_string()),
             (Expr::Symbol(symbol), _) if symbol.source == Source::Shell => return symbol.name.clone(),
             (_, Some((F::Concat, parts))) => return parts.iter().map(|part| self.word(part)).collect(),
             (_, Some((F::Lower, _))) => return format!("$(printf %s \"{}\" | tr '[:upper:]' '[:lower:]')", arg(0)),
             (_, Some((F::Upper, _))) => return format!("$(printf %s \"{}\" | tr '[:lower:]' '[:upper:]')", arg(0)),
-            (_, Some((F::Trim, _))) => return format!("$(printf %s \"{}\" | sed -E 's/^[[:space:]]+|[[:space:]]+$//g')", arg(0)),
+            (_, Some((F::Trim, _))) => {
+                return format!("$(printf %s \"{}\" | sed -E 's/^[[:space:]]+|[[:space:]]+$//g')", arg(0));
+            }
             (_, Some((F::LastSegment, [text]))) => format!("{}##*/", self.variable(text)),
             (_, Some((F::Length, [list]))) if let Some([text, separator]) = list.args_of(F::Split) => {
                 let (text, separator) = (self.variable(text), self.variable(separator));
@@ -202,8 +235,11 @@ impl Script {
                 let bounds: Vec<String> = bounds.iter().map(|bound| self.word(bound)).collect();
                 format!("{}:{}", self.variable(text), bounds.join(":"))
             }
-            (_, Some((F::Index, [list, Expr::Value(index)]))) if let Some([text, separator]) = list.args_of(F::Split) => {
-                let (text, separator, skipped) = (self.word(text), self.word(separator), index.as_index().unwrap_or(0).min(100));
+            (_, Some((F::Index, [list, Expr::Value(index)])))
+                if let Some([text, separator]) = list.args_of(F::Split) =>
+            {
+                let (text, separator, skipped) =
+                    (self.word(text), self.word(separator), index.as_index().unwrap_or(0).min(100));
                 let rest = self.temporary(&format!("\"{text}{}\"", separator.repeat(skipped)));
                 let rest = self.temporary(&format!("${{{rest}#{}}}", format!("*\"{separator}\"").repeat(skipped)));
                 self.temporary(&format!("${{{rest}%%\"{separator}\"*}}"))
@@ -233,7 +269,9 @@ impl Script {
     /// An Actions expression reaches the script only through the environment.
     fn input(&mut self, value: &Expr) -> String {
         if let Some(name) = as_env(value).filter(|name| is_shell_name(name)) {
-            if let Some(Line::Export { is_read_later, .. }) = self.exports.get(name).and_then(|at| self.lines.get_mut(*at)) {
+            if let Some(Line::Export { is_read_later, .. }) =
+                self.exports.get(name).and_then(|at| self.lines.get_mut(*at))
+            {
                 *is_read_later = true;
             }
             return name.to_owned();
@@ -251,7 +289,11 @@ impl Script {
         let line = |line: &Line| match line {
             Line::Code(code) => code.clone(),
             Line::Export { name, word, is_read_later, is_multiline } => {
-                let (kept, word) = if *is_read_later { (format!("{name}=\"{word}\"\n"), format!("${name}")) } else { (String::new(), word.clone()) };
+                let (kept, word) = if *is_read_later {
+                    (format!("{name}=\"{word}\"\n"), format!("${name}"))
+                } else {
+                    (String::new(), word.clone())
+                };
                 let name = escape_in_double_quotes(name);
                 match is_multiline {
                     true => format!("{kept}printf '%s\\n' \"{name}<<END_$$\" \"{word}\" \"END_$$\" >> \"$GITHUB_ENV\""),
@@ -263,7 +305,10 @@ impl Script {
         if code.contains("$(gh ") {
             self.env.extend(crate::translate::job::gh_cli_env());
         }
-        let step = gh::Step { env: self.env, ..crate::translate::job::plain_bash(if code.contains('\n') { format!("{code}\n") } else { code }.into()) };
+        let step = gh::Step {
+            env: self.env,
+            ..crate::translate::job::plain_bash(if code.contains('\n') { format!("{code}\n") } else { code }.into())
+        };
         (!self.lines.is_empty()).then(|| step.named(SET_VARIABLES))
     }
 }

@@ -17,8 +17,12 @@ impl JobTranslator<'_, '_> {
         let mut path: Vec<&str> = field.iter().skip(1).flat_map(|key| key.split('.')).collect();
         let wants_result = field.first().is_some_and(|key| is(key, "result"));
         let jobs: Vec<Member> = match names {
-            [stage, job] => graph.stages_named(stage).into_iter().flat_map(|stage| graph.jobs_named(stage, job)).collect(),
-            [job] if !across_stages && !self.in_stage_condition && !graph.jobs_named(own_stage, job).is_empty() => graph.jobs_named(own_stage, job),
+            [stage, job] => {
+                graph.stages_named(stage).into_iter().flat_map(|stage| graph.jobs_named(stage, job)).collect()
+            }
+            [job] if !across_stages && !self.in_stage_condition && !graph.jobs_named(own_stage, job).is_empty() => {
+                graph.jobs_named(own_stage, job)
+            }
             [stage] if wants_result => {
                 let stages = graph.stages_named(stage).into_iter().map(Member::Stage).collect();
                 return Some(self.result_of(stages, stage));
@@ -37,7 +41,10 @@ impl JobTranslator<'_, '_> {
             found.extend(graph.units_of(job).filter_map(|unit| self.output_of(unit, job, &path)));
         }
         if found.is_empty() {
-            self.note(Code::UnknownDependency, format!("no earlier job sets the output `{}`, so it is empty, as in Azure", keys.join(".")));
+            self.note(
+                Code::UnknownDependency,
+                format!("no earlier job sets the output `{}`, so it is empty, as in Azure", keys.join(".")),
+            );
         }
         Some(Expr::call(F::Coalesce, found))
     }
@@ -57,11 +64,15 @@ impl JobTranslator<'_, '_> {
                 (Expr::TRUE, Expr::text("Skipped")),
             ];
             let guard = self.bind(&graph.guard(member), crate::workflow::Key::JobCondition);
-            let outcome = self.bind(&crate::expr::logic::select(outcomes.into_iter()), crate::workflow::Key::JobCondition);
+            let outcome =
+                self.bind(&crate::expr::logic::select(outcomes.into_iter()), crate::workflow::Key::JobCondition);
             result = guard.pick(outcome, result);
         }
         if result.is_empty() {
-            self.note(Code::UnknownDependency, format!("`{name}` does not come before this, so its result is empty, as in Azure"));
+            self.note(
+                Code::UnknownDependency,
+                format!("`{name}` does not come before this, so its result is empty, as in Azure"),
+            );
         }
         result
     }
@@ -71,7 +82,8 @@ impl JobTranslator<'_, '_> {
         let exports = self.run.exports.get(&unit)?;
         let (prefix, step, variable) = [0, 1, 2].into_iter().find_map(|skipped| {
             let (prefix, rest) = path.split_at_checked(skipped)?;
-            let (step, variable) = rest.split_first().filter(|(step, variable)| !variable.is_empty() && exports.has_step(step))?;
+            let (step, variable) =
+                rest.split_first().filter(|(step, variable)| !variable.is_empty() && exports.has_step(step))?;
             Some((prefix.last().copied(), *step, variable.join(".")))
         })?;
         let (mut value, is_secret) = exports.read(step, &variable)?;
@@ -83,12 +95,19 @@ impl JobTranslator<'_, '_> {
         }
         if is_secret {
             let message = format!("`{step}.{variable}` is a secret, which Actions does not pass between jobs");
-            self.run.pending.push(Finding::new(Code::UnsupportedFeature, &self.span, message).with_remedy("Fetch the secret again in this job."));
+            self.run.pending.push(
+                Finding::new(Code::UnsupportedFeature, &self.span, message)
+                    .with_remedy("Fetch the secret again in this job."),
+            );
         }
         let output = self.job_output(unit, &identifier(&name), &value);
         // act gives a skipped job's outputs as their source text.
         let may_be_skipped = !self.run.graph.surely_ran(job, self.unit);
-        Some(if may_be_skipped { self.run.graph.result(unit).is("skipped").pick(Expr::text(""), output) } else { output })
+        Some(if may_be_skipped {
+            self.run.graph.result(unit).is("skipped").pick(Expr::text(""), output)
+        } else {
+            output
+        })
     }
 
     /// Has an earlier job declare an output, and reads it.
@@ -104,7 +123,13 @@ impl JobTranslator<'_, '_> {
     /// The run numbers that earlier jobs set, the latest first.
     pub(super) fn updated_build_numbers(&mut self) -> Vec<Expr> {
         let graph = self.run.graph;
-        let setters = self.run.build_number_setters.iter().rev().filter(|unit| graph.precedes(graph.job_of(**unit), self.unit));
-        setters.copied().collect::<Vec<usize>>().into_iter().map(|unit| self.job_output(unit, "build-number", &host("env.BUILD_BUILDNUMBER"))).collect()
+        let setters =
+            self.run.build_number_setters.iter().rev().filter(|unit| graph.precedes(graph.job_of(**unit), self.unit));
+        setters
+            .copied()
+            .collect::<Vec<usize>>()
+            .into_iter()
+            .map(|unit| self.job_output(unit, "build-number", &host("env.BUILD_BUILDNUMBER")))
+            .collect()
     }
 }

@@ -11,7 +11,19 @@ pub fn is_expressible_here(expr: &Expr) -> bool {
         (_, Some((F::Eq | F::Lt | F::Le | F::Gt | F::Ge, [left, _]))) => left.ty() != Type::Version,
         (_, Some((function, _))) => {
             function.is_status()
-                || matches!(function, F::And | F::Or | F::Not | F::Concat | F::Iif | F::Coalesce | F::Contains | F::StartsWith | F::EndsWith | F::ConvertToJson)
+                || matches!(
+                    function,
+                    F::And
+                        | F::Or
+                        | F::Not
+                        | F::Concat
+                        | F::Iif
+                        | F::Coalesce
+                        | F::Contains
+                        | F::StartsWith
+                        | F::EndsWith
+                        | F::ConvertToJson
+                )
         }
         _ => true,
     }
@@ -22,12 +34,17 @@ pub fn is_expressible(expr: &Expr) -> bool {
 }
 
 pub fn text(expr: &Expr) -> gh::Value {
-    expr.stringified().operands(F::Concat).iter().map(|part| gh::Piece::Expr(part.constant().map_or_else(|| lower(part), gh::Expr::Text))).collect()
+    expr.stringified()
+        .operands(F::Concat)
+        .iter()
+        .map(|part| gh::Piece::Expr(part.constant().map_or_else(|| lower(part), gh::Expr::Text)))
+        .collect()
 }
 
 /// An `if:`, or `None` where the default will do. Azure's condition replaces `succeeded()`; one in Actions adds to it.
 pub fn condition(expr: &Expr) -> Option<gh::Expr> {
-    let has_status = |expr: &Expr| expr.walk().any(|part| part.as_call().is_some_and(|(function, _)| function.is_status()));
+    let has_status =
+        |expr: &Expr| expr.walk().any(|part| part.as_call().is_some_and(|(function, _)| function.is_status()));
     let operands = expr.operands(F::And);
     let others = Expr::all(operands.iter().filter(|operand| operand.args_of(F::Succeeded).is_none()).cloned());
     let always = gh::Expr::call("always", []);
@@ -46,7 +63,9 @@ pub fn lower(expr: &Expr) -> gh::Expr {
         return match expr {
             Expr::Value(Value::Bool(value)) => gh::Expr::bare(value),
             Expr::Value(number @ Value::Number(_)) => gh::Expr::bare(number),
-            _ => as_host(expr).and_then(gh::parse).unwrap_or_else(|| gh::Expr::Text(expr.constant().unwrap_or_default())),
+            _ => {
+                as_host(expr).and_then(gh::parse).unwrap_or_else(|| gh::Expr::Text(expr.constant().unwrap_or_default()))
+            }
         };
     };
     match (function, args) {
@@ -78,7 +97,9 @@ fn as_text(expr: gh::Expr) -> gh::Expr {
 fn may_be_null(text: &Expr) -> bool {
     match (as_host(text), text.as_call()) {
         (Some(source), _) => !["github.ref", "github.event_name", "github.repository", "runner.os"].contains(&source),
-        (_, Some((F::Coalesce, [.., last]) | (F::Iif, [.., last]))) => may_be_null(last) || text.args_of(F::Iif).is_some(),
+        (_, Some((F::Coalesce, [.., last]) | (F::Iif, [.., last]))) => {
+            may_be_null(last) || text.args_of(F::Iif).is_some()
+        }
         _ => false,
     }
 }
@@ -88,10 +109,15 @@ fn never_null(value: &Expr) -> gh::Expr {
 }
 
 fn compare(left: &Expr, comparison: Comparison, right: &Expr) -> gh::Expr {
-    let reads_as_zero = |text: String| !text.is_empty() && (text.trim().is_empty() || text.trim().starts_with("0x") || text.trim().parse() == Ok(0.0));
-    let is_safe = left.ty() != Type::String || (comparison == Comparison::Eq && right.constant().is_some_and(|text| !reads_as_zero(text)));
+    let reads_as_zero = |text: String| {
+        !text.is_empty() && (text.trim().is_empty() || text.trim().starts_with("0x") || text.trim().parse() == Ok(0.0))
+    };
+    let is_safe = left.ty() != Type::String
+        || (comparison == Comparison::Eq && right.constant().is_some_and(|text| !reads_as_zero(text)));
     match (is_safe, right.ty()) {
-        (true, Type::Bool) => lower(left).compare(comparison, choice(right, &Expr::Value(Value::count(1)), &Expr::Value(Value::count(0)))),
+        (true, Type::Bool) => {
+            lower(left).compare(comparison, choice(right, &Expr::Value(Value::count(1)), &Expr::Value(Value::count(0))))
+        }
         (true, _) => lower(left).compare(comparison, lower(right)),
         _ => never_null(left).compare(comparison, never_null(right)),
     }
@@ -100,7 +126,9 @@ fn compare(left: &Expr, comparison: Comparison, right: &Expr) -> gh::Expr {
 fn is_never_falsy(value: &Expr) -> bool {
     match (value, value.as_call()) {
         (Expr::Value(value), _) => value.is_truthy(),
-        (Expr::Symbol(symbol), _) => !may_be_null(value) || (!symbol.values.is_empty() && symbol.values.iter().all(Value::is_truthy)),
+        (Expr::Symbol(symbol), _) => {
+            !may_be_null(value) || (!symbol.values.is_empty() && symbol.values.iter().all(Value::is_truthy))
+        }
         (_, Some((F::Concat | F::Coalesce, parts))) => parts.iter().any(is_never_falsy),
         (_, Some((F::Iif, [_, arms @ ..]))) => arms.iter().all(is_never_falsy),
         _ => false,

@@ -44,9 +44,13 @@ fn in_results(value: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
             with_macros.fold(value.clone(), |others, text| value.equals(&text).pick(again(&text), others))
         }
         (_, Some((F::Iif, [test, then, otherwise]))) => test.pick(again(then), again(otherwise)),
-        (_, Some((F::Concat, parts))) => spread(parts).map_or_else(|| Expr::concat(parts.iter().map(again)), |whole| again(&whole)),
+        (_, Some((F::Concat, parts))) => {
+            spread(parts).map_or_else(|| Expr::concat(parts.iter().map(again)), |whole| again(&whole))
+        }
         (_, Some((F::Coalesce, options))) => Expr::call(F::Coalesce, options.iter().map(again).collect()),
-        (_, Some((function @ (F::Replace | F::Trim), [text, rest @ ..]))) => Expr::call(function, [&[again(text)], rest].concat()),
+        (_, Some((function @ (F::Replace | F::Trim), [text, rest @ ..]))) => {
+            Expr::call(function, [&[again(text)], rest].concat())
+        }
         _ => value.clone(),
     }
 }
@@ -69,7 +73,11 @@ fn spread(parts: &[Expr]) -> Option<Expr> {
     let (before, after) = (parts.get(at - 1)?.constant()?, parts.get(at + 1)?.constant()?);
     let ((outside_before, start), (end, outside_after)) = (before.rsplit_once("$(")?, after.split_once(')')?);
     let written = |(guard, value): (Expr, Expr)| (guard, Expr::text(format!("$({start}{}{end})", value.at_defaults())));
-    let middle = [Expr::text(outside_before), logic::select(logic::cases(open)?.into_iter().map(written)), Expr::text(outside_after)];
+    let middle = [
+        Expr::text(outside_before),
+        logic::select(logic::cases(open)?.into_iter().map(written)),
+        Expr::text(outside_after),
+    ];
     Some(Expr::concat([parts.get(..at - 1)?, &middle, parts.get(at + 2..)?].concat()))
 }
 
@@ -89,7 +97,8 @@ fn in_text(text: &str, is_defined: &dyn Fn(&str) -> bool) -> Expr {
 
 /// Whether `$(name)` is a command, a function of the script, or a property of a build tool.
 fn is_for_the_script(name: &str, script: &str) -> bool {
-    let is_cmdlet = |(verb, _): (&str, &str)| VARIABLES.powershell_verbs.iter().any(|known| known.eq_ignore_ascii_case(verb));
+    let is_cmdlet =
+        |(verb, _): (&str, &str)| VARIABLES.powershell_verbs.iter().any(|known| known.eq_ignore_ascii_case(verb));
     name.contains([' ', '/', ':'])
         || name.starts_with(['.', '-'])
         || name.chars().all(|c| c.is_ascii_digit() || c == '.')
@@ -97,5 +106,7 @@ fn is_for_the_script(name: &str, script: &str) -> bool {
         || VARIABLES.commands.iter().any(|command| command == name)
         || name.split_once('-').is_some_and(is_cmdlet) && name.matches('-').count() == 1
         || VARIABLES.build_properties.iter().any(|pattern| matches(pattern, name))
-        || [format!("{name}()"), format!("{name} ()"), format!("function {name}")].iter().any(|definition| script.contains(definition))
+        || [format!("{name}()"), format!("{name} ()"), format!("function {name}")]
+            .iter()
+            .any(|definition| script.contains(definition))
 }

@@ -88,7 +88,9 @@ pub fn sketch(value: &Expr) -> String {
         (Some(text), ..) => text,
         (_, Some(name), _) => format!("$({})", name.to_lowercase()),
         (_, _, Some((Function::Concat, parts))) => parts.iter().map(sketch).collect(),
-        (_, _, Some((Function::Iif, [_, arms @ ..]) | (Function::Coalesce, arms))) if variables_in(value).next().is_some() => {
+        (_, _, Some((Function::Iif, [_, arms @ ..]) | (Function::Coalesce, arms)))
+            if variables_in(value).next().is_some() =>
+        {
             arms.iter().map(sketch).collect::<Vec<String>>().join(" ")
         }
         _ => "*".to_owned(),

@@ -21,13 +21,26 @@ pub struct Sharing {
 
 impl Sharing {
     pub fn new(plans: &[Plan<'_>]) -> Self {
-        let certain = |plan: &Plan<'_>| plan.variables.groups.iter().filter(|(guard, _)| guard.is_true()).map(|(_, name)| name.clone()).collect::<BTreeSet<String>>();
+        let certain = |plan: &Plan<'_>| {
+            plan.variables
+                .groups
+                .iter()
+                .filter(|(guard, _)| guard.is_true())
+                .map(|(_, name)| name.clone())
+                .collect::<BTreeSet<String>>()
+        };
         let common = plans.iter().map(certain).reduce(|left, right| &left & &right).unwrap_or_default();
         let mut sharing = Self { common, readers: HashMap::new() };
         for plan in plans {
             let own = sharing.own_groups(plan).into_iter().map(|(_, name)| name).collect::<BTreeSet<String>>();
             for name in &plan.reads {
-                sharing.readers.entry(name.clone()).or_default().entry(own.clone()).or_default().insert(plan.environment_name());
+                sharing
+                    .readers
+                    .entry(name.clone())
+                    .or_default()
+                    .entry(own.clone())
+                    .or_default()
+                    .insert(plan.environment_name());
             }
         }
         sharing
@@ -68,13 +81,23 @@ fn contexts(config: &Config, groups: &[String], name: &str) -> &'static [&'stati
 impl JobTranslator<'_, '_> {
     pub(super) fn outside(&mut self, name: &str) -> Expr {
         let config = self.run.config();
-        let is_listed = |group: &str| config.groups.get(group).is_some_and(|group| lists(&group.secrets, name) || lists(&group.variables, name));
-        let is_unlisted = |group: &str| config.groups.get(group).is_none_or(|group| group.secrets.is_empty() && group.variables.is_empty());
+        let is_listed = |group: &str| {
+            config.groups.get(group).is_some_and(|group| lists(&group.secrets, name) || lists(&group.variables, name))
+        };
+        let is_unlisted = |group: &str| {
+            config.groups.get(group).is_none_or(|group| group.secrets.is_empty() && group.variables.is_empty())
+        };
         let in_scope = &self.plan.variables.groups;
         let any_lists = in_scope.iter().any(|(_, group)| is_listed(group));
-        let holders: Vec<(Expr, String)> = in_scope.iter().filter(|(_, group)| if any_lists { is_listed(group) } else { is_unlisted(group) }).cloned().collect();
-        let presence = |(guard, group): &(Expr, String)| vec![(guard.clone(), Some(group.clone())), (guard.negated(), None)];
-        let ways = logic::product(holders.iter().map(presence).collect()).unwrap_or_else(|| vec![(Expr::TRUE, holders.iter().map(|(_, group)| Some(group.clone())).collect())]);
+        let holders: Vec<(Expr, String)> = in_scope
+            .iter()
+            .filter(|(_, group)| if any_lists { is_listed(group) } else { is_unlisted(group) })
+            .cloned()
+            .collect();
+        let presence =
+            |(guard, group): &(Expr, String)| vec![(guard.clone(), Some(group.clone())), (guard.negated(), None)];
+        let ways = logic::product(holders.iter().map(presence).collect())
+            .unwrap_or_else(|| vec![(Expr::TRUE, holders.iter().map(|(_, group)| Some(group.clone())).collect())]);
         let varies = ways.len() > 1;
         let mut arms: Vec<(Expr, Expr)> = Vec::new();
         for (guard, groups) in ways {
@@ -88,15 +111,21 @@ impl JobTranslator<'_, '_> {
         let (config, sharing) = (self.run.config(), &self.run.sharing);
         let own: Vec<&String> = groups.iter().filter(|group| !sharing.common.contains(*group)).collect();
         let contested = !own.is_empty() && (varies || sharing.is_contested(name));
-        let environment = self.plan.environment_name().filter(|environment| contested && !varies && sharing.environment_decides(name, environment));
+        let environment = self
+            .plan
+            .environment_name()
+            .filter(|environment| contested && !varies && sharing.environment_decides(name, environment));
         let configured = groups.iter().rev().find_map(|group| config.groups.get(group)?.prefix.clone());
-        let derived = (contested && environment.is_none()).then(|| own.iter().map(|group| group.as_str()).collect::<Vec<&str>>().join("_"));
-        let full_name = setting_name(&configured.or(derived).map_or(name.to_owned(), |prefix| format!("{prefix}_{name}")));
+        let derived = (contested && environment.is_none())
+            .then(|| own.iter().map(|group| group.as_str()).collect::<Vec<&str>>().join("_"));
+        let full_name =
+            setting_name(&configured.or(derived).map_or(name.to_owned(), |prefix| format!("{prefix}_{name}")));
         if let Some(environment) = environment {
             self.run.scoped_settings.insert((self.unit.id.clone(), full_name.clone()), environment);
         }
         let origin = Origin::Variable { name: name.to_owned(), groups: groups.clone() };
-        let sources = contexts(config, &groups, name).iter().map(|context| self.setting(context, &full_name, origin.clone()));
+        let sources =
+            contexts(config, &groups, name).iter().map(|context| self.setting(context, &full_name, origin.clone()));
         Expr::call(F::Coalesce, sources.collect())
     }
 
@@ -117,7 +146,8 @@ impl JobTranslator<'_, '_> {
 pub fn public(value: &Expr, is_secret: &dyn Fn(&Expr) -> bool) -> Expr {
     value.rewrite(&mut |part| {
         let options = part.args_of(F::Coalesce).filter(|options| options.iter().any(is_secret))?;
-        let open: Vec<Expr> = options.iter().filter(|option| !is_secret(option)).map(|option| public(option, is_secret)).collect();
+        let open: Vec<Expr> =
+            options.iter().filter(|option| !is_secret(option)).map(|option| public(option, is_secret)).collect();
         open.iter().any(|option| as_host(option).is_some()).then(|| Expr::call(F::Coalesce, open))
     })
 }

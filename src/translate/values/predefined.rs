@@ -24,7 +24,9 @@ pub fn at_template_time(name: &str, config: &Config, pipeline_name: Option<&str>
     Predefined::Value(match VARIABLES.get(name).filter(|(_, variable)| variable.template) {
         None => return Predefined::Unset,
         Some((_, variable)) if variable.azure_only => return Predefined::AzureOnly,
-        Some(("Build.DefinitionName" | "System.DefinitionName", _)) if let Some(name) = pipeline_name => Expr::text(name),
+        Some(("Build.DefinitionName" | "System.DefinitionName", _)) if let Some(name) = pipeline_name => {
+            Expr::text(name)
+        }
         Some((name @ "Build.Reason", _)) => open(name).one_of(&REASONS).into(),
         Some((name @ "System.PullRequest.IsFork", _)) => open(name).one_of(&["True", "False"]).into(),
         Some(("Build.SourceBranchName", _)) => Expr::call(F::LastSegment, vec![open("Build.SourceBranch").into()]),
@@ -42,20 +44,29 @@ impl JobTranslator<'_, '_> {
             return self.directory(name, key);
         }
         let Some((name, entry)) = VARIABLES.get(name) else {
-            return crate::translate::job::container::service_port(name).or_else(|| self.pipeline_resource_variable(name, key));
+            return crate::translate::job::container::service_port(name)
+                .or_else(|| self.pipeline_resource_variable(name, key));
         };
         let variants = [
             (self.run.has_pipeline_trigger(), &VARIABLES.with_pipeline_trigger),
             (self.run.config().host == Some(Host::AzureRepos), &VARIABLES.on_azure_repos),
             (matches!(&self.run.pipeline.push, Trigger::On(filters) if filters.batch), &VARIABLES.with_batch),
         ];
-        let written = variants.into_iter().filter(|(applies, _)| *applies).find_map(|(_, table)| table.get(name)).or(entry.value.as_ref());
+        let written = variants
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .find_map(|(_, table)| table.get(name))
+            .or(entry.value.as_ref());
         let value = match written {
             _ if entry.azure_only => self.setting("vars", &setting_name(name), Origin::Predefined(name.to_owned())),
             Some(source) => expr::parse(source).ok()?.rewrite(&mut |part| {
                 let (context, keys) = path_of(part)?;
                 let keys = keys.into_iter().map(Expr::at_defaults).collect::<Vec<String>>().join(".");
-                Some(if context == "variables" { self.bind(&variable(&keys), key) } else { host(format!("{context}.{keys}")) })
+                Some(if context == "variables" {
+                    self.bind(&variable(&keys), key)
+                } else {
+                    host(format!("{context}.{keys}"))
+                })
             }),
             None => self.of_the_job(name, key)?,
         };
@@ -78,30 +89,53 @@ impl JobTranslator<'_, '_> {
             "Agent.JobStatus" => {
                 let status = host("job.status");
                 let success = self.issues().pick(Expr::text("SucceededWithIssues"), Expr::text("Succeeded"));
-                return Some(status.is("failure").pick(Expr::text("Failed"), status.is("cancelled").pick(Expr::text("Canceled"), success)));
+                return Some(
+                    status
+                        .is("failure")
+                        .pick(Expr::text("Failed"), status.is("cancelled").pick(Expr::text("Canceled"), success)),
+                );
             }
             "Agent.MachineName" => shell("$(hostname)", Trust::Maintainer),
             "Agent.WorkFolder" => shell("$(dirname \"$RUNNER_TEMP\")", Trust::Maintainer),
             "Build.BuildNumber" => return Some(self.build_number()),
             "Build.CronSchedule.DisplayName" => {
                 let named = self.run.pipeline.schedules.iter().map(|schedule| {
-                    (host("github.event.schedule").is(&crate::translate::triggers::cron(&schedule.cron)), Expr::text(&schedule.display_name))
+                    (
+                        host("github.event.schedule").is(&crate::translate::triggers::cron(&schedule.cron)),
+                        Expr::text(&schedule.display_name),
+                    )
                 });
                 logic::select(named.chain([(Expr::TRUE, Expr::text(""))]))
             }
             "Build.SourceBranchName" => Expr::call(F::LastSegment, vec![variable("Build.SourceBranch")]),
-            "Build.SourceVersionAuthor" => return Some(self.of_the_commit("%an", host("github.event.head_commit.author.name"), key)),
+            "Build.SourceVersionAuthor" => {
+                return Some(self.of_the_commit("%an", host("github.event.head_commit.author.name"), key));
+            }
             "Build.SourceVersionMessage" => {
                 let message = host("github.event.head_commit.message");
                 let lines = Expr::call(F::Split, vec![message.clone(), Expr::text("\n")]);
                 let first_line = Expr::call(F::Index, vec![lines, Expr::Value(expr::Value::count(0))]);
-                return Some(self.of_the_commit("%B", if key == Key::JobCondition { message } else { first_line }, key));
+                return Some(self.of_the_commit(
+                    "%B",
+                    if key == Key::JobCondition { message } else { first_line },
+                    key,
+                ));
             }
             "Environment.Name" => deployment.map_or(Expr::NULL, |deployment| deployment.environment.clone()),
-            "Environment.ResourceName" if deployment.is_some_and(|deployment| deployment.on_machines) => leg.unwrap_or(Expr::NULL),
-            "Environment.ResourceName" => Expr::text(deployment.and_then(|deployment| deployment.resource.as_deref()).unwrap_or_default()),
+            "Environment.ResourceName" if deployment.is_some_and(|deployment| deployment.on_machines) => {
+                leg.unwrap_or(Expr::NULL)
+            }
+            "Environment.ResourceName" => {
+                Expr::text(deployment.and_then(|deployment| deployment.resource.as_deref()).unwrap_or_default())
+            }
             "Resources.TriggeringAlias" => {
-                let aliases = self.run.pipeline.resources.pipelines.iter().map(|resource| (self.run.triggered_by(resource), Expr::text(&resource.alias)));
+                let aliases = self
+                    .run
+                    .pipeline
+                    .resources
+                    .pipelines
+                    .iter()
+                    .map(|resource| (self.run.triggered_by(resource), Expr::text(&resource.alias)));
                 logic::select(aliases.chain([(Expr::TRUE, Expr::text(""))]))
             }
             "Strategy.Action" => Expr::text(hook.map_or("", |hook| match hook.kind {
@@ -109,11 +143,17 @@ impl JobTranslator<'_, '_> {
                 crate::pipeline::HookKind::Failure => "reject",
                 _ => "deploy",
             })),
-            "Strategy.CycleName" => Expr::text(hook.map_or("", |hook| if hook.increment.is_some() { "Iteration" } else { "PreIteration" })),
+            "Strategy.CycleName" => {
+                Expr::text(hook.map_or("", |hook| if hook.increment.is_some() { "Iteration" } else { "PreIteration" }))
+            }
             "Strategy.Increment" => Expr::text(hook.and_then(|hook| hook.increment.as_deref()).unwrap_or_default()),
             "Strategy.Name" => Expr::text(deployment.map_or("", |deployment| deployment.strategy)),
-            "System.AccessToken" => return Some(self.setting("secrets", "SYSTEM_ACCESSTOKEN", Origin::Predefined(name.to_owned()))),
-            "System.JobId" => Expr::concat([host("github.run_id"), Expr::text(format!("-{}", self.unit.id))].into_iter().chain(leg)),
+            "System.AccessToken" => {
+                return Some(self.setting("secrets", "SYSTEM_ACCESSTOKEN", Origin::Predefined(name.to_owned())));
+            }
+            "System.JobId" => {
+                Expr::concat([host("github.run_id"), Expr::text(format!("-{}", self.unit.id))].into_iter().chain(leg))
+            }
             "System.JobName" => leg.unwrap_or_else(|| Expr::text("__default")),
             "System.JobPositionInPhase" => self.plan.matrix.position.clone(),
             "System.TotalJobsInPhase" => self.plan.matrix.total.clone(),
@@ -146,8 +186,14 @@ impl JobTranslator<'_, '_> {
 
     fn build_number(&mut self) -> Expr {
         let format = self.run_number_format();
-        if format.walk().any(|part| super::as_host(part) == Some("github.run_number") || matches!(part, Expr::Symbol(symbol) if symbol.source == Source::Shell)) {
-            self.note(Code::RunNumber, "`Build.BuildNumber` counts with `github.run_number`, which does not restart when the rest changes");
+        if format.walk().any(|part| {
+            super::as_host(part) == Some("github.run_number")
+                || matches!(part, Expr::Symbol(symbol) if symbol.source == Source::Shell)
+        }) {
+            self.note(
+                Code::RunNumber,
+                "`Build.BuildNumber` counts with `github.run_number`, which does not restart when the rest changes",
+            );
         }
         let first = self.bind_text(&format, Key::JobSetting);
         let first = if super::lower::is_expressible(&first) || !self.run.shares_clock {
@@ -163,7 +209,8 @@ impl JobTranslator<'_, '_> {
         let lower = name.to_lowercase();
         let (alias, field) = lower.strip_prefix("resources.pipeline.")?.rsplit_once('.')?;
         let pipeline = self.run.pipeline;
-        let resource = pipeline.resources.pipelines.iter().find(|resource| resource.alias.eq_ignore_ascii_case(alias))?;
+        let resource =
+            pipeline.resources.pipelines.iter().find(|resource| resource.alias.eq_ignore_ascii_case(alias))?;
         let (in_event, in_list, trust): (&str, &str, Trust) = match field {
             "runid" => ("id", "databaseId", Trust::Maintainer),
             "runname" => ("run_number", "number", Trust::Maintainer),
@@ -178,17 +225,28 @@ impl JobTranslator<'_, '_> {
             self.note(Code::RunNumber, format!("`{name}` is the other workflow's run number, not its Azure run name"));
         }
         let branch = self.bind_text(&resource.branch, key);
-        let latest = self.latest_run(&Expr::text(&resource.source), &branch, (in_list, trust), &format!("{alias} {field}"), key);
+        let latest =
+            self.latest_run(&Expr::text(&resource.source), &branch, (in_list, trust), &format!("{alias} {field}"), key);
         let value = self.run.triggered_by(resource).pick(host(format!("github.event.workflow_run.{in_event}")), latest);
         Some(if field == "sourcebranch" { Expr::concat([Expr::text("refs/heads/"), value]) } else { value })
     }
 
     /// A field of a workflow's latest successful run.
-    pub(in crate::translate) fn latest_run(&mut self, workflow: &Expr, branch: &Expr, (field, trust): (&str, Trust), hint: &str, key: Key) -> Expr {
+    pub(in crate::translate) fn latest_run(
+        &mut self,
+        workflow: &Expr,
+        branch: &Expr,
+        (field, trust): (&str, Trust),
+        hint: &str,
+        key: Key,
+    ) -> Expr {
         let fragment = |snippet: &str| shell(snippet, trust);
         let mut command: Vec<Expr> = vec![fragment("$(gh run list --workflow \""), workflow.clone()];
         if !branch.is_empty() {
-            command.extend([fragment("\" --branch \""), Expr::call(F::Replace, vec![branch.clone(), Expr::text("refs/heads/"), Expr::text("")])]);
+            command.extend([
+                fragment("\" --branch \""),
+                Expr::call(F::Replace, vec![branch.clone(), Expr::text("refs/heads/"), Expr::text("")]),
+            ]);
         }
         // A run of a pull request may come from a fork, whose artifacts must not be trusted.
         let pick = format!("map(select(.event != \"pull_request\"))[0].{field}");

@@ -11,7 +11,9 @@ pub fn from_format(format: &Expr, offset: u32) -> Expr {
         let text = part.constant().filter(|text| text.contains("$("))?;
         let parts = crate::expr::text::parts(&text).into_iter().map(|part| match part {
             crate::expr::text::Part::Literal(text) => Expr::text(text),
-            crate::expr::text::Part::Macro(name) => token(name, offset).unwrap_or_else(|| Expr::text(format!("$({name})"))),
+            crate::expr::text::Part::Macro(name) => {
+                token(name, offset).unwrap_or_else(|| Expr::text(format!("$({name})")))
+            }
         });
         Some(Expr::concat(parts))
     })
@@ -60,9 +62,14 @@ pub fn with_dates(value: &Expr, clock: &mut dyn FnMut(Expr) -> Expr) -> Expr {
         let is_text = |part: &&Expr| pattern(part).is_some() || part.value().is_some();
         let run: Vec<&Expr> = parts.iter().skip(first).take_while(is_text).collect();
         let length = run.iter().rposition(|part| pattern(part).is_some())? + 1;
-        let written: String = run.iter().take(length).map(|part| pattern(part).unwrap_or_else(|| part.at_defaults().replace('%', "%%"))).collect();
+        let written: String = run
+            .iter()
+            .take(length)
+            .map(|part| pattern(part).unwrap_or_else(|| part.at_defaults().replace('%', "%%")))
+            .collect();
         let date = clock(shell(format!("$(date -u '+{}')", written.replace('\'', "'\\''")), Trust::Maintainer));
-        let [before, after] = [parts.get(..first)?, parts.get(first + length..)?].map(|side| with_dates(&Expr::concat(side.to_vec()), clock));
+        let [before, after] = [parts.get(..first)?, parts.get(first + length..)?]
+            .map(|side| with_dates(&Expr::concat(side.to_vec()), clock));
         Some(Expr::concat([before, date, after]))
     })
 }

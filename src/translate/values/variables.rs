@@ -45,9 +45,15 @@ pub struct Variables {
 impl Variables {
     /// `levels` go from the outermost in. `also_defined` are names that the job gets some other way.
     pub fn new(levels: &[(Level, &[Variable])], also_defined: &[&str]) -> Self {
-        let all = || levels.iter().flat_map(|(level, variables)| variables.iter().map(move |variable| (*level, variable)));
-        let name_of = |variable: &Variable| if let VariableKind::Value { name, .. } = &variable.kind { Some(name.to_lowercase()) } else { None };
-        let names: HashSet<String> = all().filter_map(|(_, variable)| name_of(variable)).chain(also_defined.iter().map(|name| name.to_lowercase())).collect();
+        let all =
+            || levels.iter().flat_map(|(level, variables)| variables.iter().map(move |variable| (*level, variable)));
+        let name_of = |variable: &Variable| {
+            if let VariableKind::Value { name, .. } = &variable.kind { Some(name.to_lowercase()) } else { None }
+        };
+        let names: HashSet<String> = all()
+            .filter_map(|(_, variable)| name_of(variable))
+            .chain(also_defined.iter().map(|name| name.to_lowercase()))
+            .collect();
         let mut variables = Self::default();
         let mut groups: Vec<(Expr, Expr)> = Vec::new();
         for (level, Variable { written, kind }) in all() {
@@ -55,7 +61,10 @@ impl Variables {
             match kind {
                 VariableKind::Value { name, value } => {
                     let (value, comments) = (macros::resolve(value, &is_defined), written.comments.clone());
-                    variables.define(&written.guard, Definition { name: name.clone(), value, level, comments, span: written.span.clone() });
+                    variables.define(
+                        &written.guard,
+                        Definition { name: name.clone(), value, level, comments, span: written.span.clone() },
+                    );
                 }
                 VariableKind::Group(name) => groups.push((written.guard.clone(), macros::resolve(name, &is_defined))),
                 VariableKind::Missing(_) => {}
@@ -72,11 +81,16 @@ impl Variables {
     pub fn define(&mut self, guard: &Expr, mut definition: Definition) {
         let key = definition.name.to_lowercase();
         let earlier = self.definitions.get(&key).map(|earlier| earlier.value.clone());
-        if let Some(earlier) = earlier.as_ref().filter(|_| variables_in(&definition.value).any(|name| name.eq_ignore_ascii_case(&key))) {
-            definition.value = definition.value.rewrite(&mut |part| as_variable(part)?.eq_ignore_ascii_case(&key).then(|| earlier.clone()));
+        if let Some(earlier) =
+            earlier.as_ref().filter(|_| variables_in(&definition.value).any(|name| name.eq_ignore_ascii_case(&key)))
+        {
+            definition.value = definition
+                .value
+                .rewrite(&mut |part| as_variable(part)?.eq_ignore_ascii_case(&key).then(|| earlier.clone()));
         }
         if !guard.is_true() {
-            definition.value = logic::simplify(&guard.pick(definition.value, earlier.unwrap_or(Expr::text(""))), &Expr::TRUE);
+            definition.value =
+                logic::simplify(&guard.pick(definition.value, earlier.unwrap_or(Expr::text(""))), &Expr::TRUE);
         }
         self.definitions.insert(key, definition);
         self.expanded.clear();
