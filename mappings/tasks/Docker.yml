@@ -53,7 +53,9 @@ variants:
           {%- set flags = (' ' ~ (arguments | args)) if arguments and verb != 'buildandpush' else '' %}
           {%- set name = repository | lower | replace(from=' ', to='') %}
           {%- set suffixes = [':' ~ tag for tag in tags | replace(from=',', to='\n') | lines] or [''] %}
-          {%- set images = ['"$image"' ~ ((suffix | quote) if suffix else '') for suffix in suffixes] %}
+          {%- set words = [(suffix | quote) if suffix else '' for suffix in suffixes] %}
+          {~- Where it can, a tag shares the quotes of its image. ~}
+          {%- set images = ['"$image' ~ (word[1:] if word[:1] == '"' else ('"' ~ word if "'" in word else word ~ '"')) for word in words] %}
           {%- if name is open %}
           repository=$(echo {= name | quote =} | tr '[:upper:]' '[:lower:]' | tr -d ' ')
           {%- endif %}

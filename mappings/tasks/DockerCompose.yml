@@ -88,8 +88,12 @@ variants:
           compose=({= (dockerComposePath | quote) if dockerComposePath else 'docker compose' =} -f {= file =}
             {%- if projectName is open %} -p "$project"{% elif projectName %} -p {= projectName | lower | quote =}{% endif %})
           {%- for extra in additionalDockerComposeFiles | lines %}
+          {%- if extra is open or extra is starting_with(pat='/') %}
           extra={= extra | quote =}
-          {% if extra is open or extra is starting_with(pat='/') %}[[ $extra =~ ^(/|.:) ]] || {% endif %}extra=$(dirname {= file =})/$extra
+          [[ $extra =~ ^(/|.:) ]] || extra=$(dirname {= file =})/$extra
+          {%- else %}
+          extra=$(dirname {= file =})/{= extra | quote =}
+          {%- endif %}
           {% if not requireAdditionalDockerComposeFiles %}[ ! -e "$extra" ] || {% endif %}compose+=(-f "$extra")
           {%- endfor %}
           {%- if qualifies or each_image %}
