@@ -10,7 +10,7 @@ variants:
     steps:
       - run: '{= command =}'
   - steps:
-      - id: '{= variable | split(pat=".") | first =}'
+      - id: '{% if variable %}command{% endif %}'
         sets: {'{= variable =}': stdout, '{= status_variable =}': status}
         run: |
           status=0

@@ -18,7 +18,7 @@ variants:
   - permissions: {id-token: '{% if azure %}write{% endif %}'}
     setup: '{% if google %}{= google =}_CREDENTIALS is the JSON key of the service account.{% endif %}'
     steps:
-      - id: '{% if changes_variable or destroys_variable or file_variable %}{= step_name or "terraform" =}{% endif %}'
+      - id: '{% if changes_variable or destroys_variable or file_variable %}terraform{% endif %}'
         run: |
           {% if env_file %}
           assignment=$'^ *([A-Za-z_][A-Za-z0-9_]*) *= *["\']?(.*[^"\'\r ])'

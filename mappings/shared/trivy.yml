@@ -16,7 +16,7 @@ steps:
     uses: aquasecurity/setup-trivy
     with:
       version: '{% if release == "latest" or release is open %}{= release =}{% else %}v{= release | trim_start(pat="v") =}{% endif %}'
-  - id: '{= step_name or "trivy" =}'
+  - id: trivy
     sets:
       '{= step_name =}.jsonReport': json
       '{= step_name =}.asffReport': asff
@@ -61,6 +61,6 @@ steps:
     timing: finally
     builtin: publish
     with:
-      path: ${{ steps.{= step_name or "trivy" =}.outputs.folder }}
+      path: ${{ steps.trivy.outputs.folder }}
       name: trivy-results
       kind: build

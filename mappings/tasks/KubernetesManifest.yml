@@ -43,7 +43,7 @@ variants:
   - when: {action: bake}
     setup: '{% if renderType == "kompose" %}Install kompose on the runner, or in an earlier step.{% endif %}'
     steps:
-      - id: '{= step_name or "bake" =}'
+      - id: baked
         sets: {'{= step_name or "KubernetesManifest" =}.manifestsBundle': bundle}
         run: |
           bundle=$RUNNER_TEMP/baked-$RANDOM$RANDOM.yaml
