@@ -1,0 +1,97 @@
+//! `ado2gha.yml`, `init`, and the user's own mappings.
+
+use crate::repo::{Repo, WORKFLOW, pipeline};
+
+const MAPPING: &str = "\
+task: AcmeSign
+versions: [1]
+about: Signs a file.
+inputs:
+  file: {default: app.dll}
+steps:
+- run: acme sign {= file | quote =}
+";
+
+const NEEDS_SETUP: &str = "\
+trigger: [main]
+pool: 'Build: big #1'
+resources:
+  repositories:
+  - {repository: shared, type: git, name: Acme/Templates}
+variables:
+- group: Release keys
+steps:
+- bash: deploy $(Api.Token) $(System.TeamProject)
+- template: lint.yml@shared
+- task: Docker@2
+  inputs: {command: login, containerRegistry: Widget registry}
+";
+
+#[test]
+fn a_misspelt_key_gets_its_line_and_a_suggestion() {
+    let repo = Repo::with_steps("- bash: make");
+    repo.write("ado2gha.yml", "host: github\npools:\n  Big:\n    runs_on: [big]\n");
+    repo.run("convert .", 2).warns("error[bad-config]").warns("ado2gha.yml:4").warns("Did you mean `runs-on`?");
+    assert!(!repo.has(".github"));
+}
+
+#[test]
+fn the_config_lists_the_pipelines() {
+    let repo = Repo::with_steps("- bash: make");
+    repo.write("old.yml", pipeline("- bash: make old"));
+    repo.run("convert .", 0);
+    repo.write("ado2gha.yml", "pipelines:\n  ci.yml: {name: Widget CI}\n");
+    repo.run("convert", 0).warns("workflows/old.yml is orphaned");
+    assert!(repo.read(WORKFLOW).contains("name: Widget CI\n"));
+    repo.run("convert .", 0).prints("Passed over 1 unlisted file: old.yml").warns("workflows/old.yml is orphaned");
+
+    repo.write("ado2gha.yml", "pipelines:\n  absent.yml:\n");
+    repo.run("convert", 2).warns("the config lists absent.yml");
+}
+
+#[test]
+fn a_flag_overrides_the_config() {
+    let repo = Repo::with_steps("- bash: make");
+    repo.write("ado2gha.yml", "triggers: manual\n");
+    repo.run("diff .", 1).prints("workflow_dispatch").omits("+  push:");
+    repo.run("diff . --triggers all", 1).prints("+  push:");
+}
+
+#[test]
+fn init_changes_nothing_until_edited_and_never_overwrites() {
+    let repo = Repo::new();
+    repo.write("ci.yml", NEEDS_SETUP);
+    repo.run("convert .", 0);
+    repo.run("init", 0).prints("Wrote ado2gha.yml");
+    repo.run("check . --exact", 0);
+
+    let config = repo.read("ado2gha.yml");
+    for used in
+        ["ci.yml:", "Build: big #1", "shared:", "Release keys", "Api.Token", "System.TeamProject", "Widget registry"]
+    {
+        assert!(config.contains(used), "`{used}` is not in:\n{config}");
+    }
+    repo.run("init", 2).warns("exists already");
+    assert_eq!(repo.read("ado2gha.yml"), config);
+
+    repo.edit("ado2gha.yml", "\n# ", "\n");
+    repo.write("../shared/lint.yml", "steps:\n- bash: make lint\n");
+    repo.write("ci/mappings/AcmeSign.yml", MAPPING);
+    repo.run("convert --strict", 0);
+    assert!(repo.read(WORKFLOW).contains("make lint"));
+}
+
+#[test]
+fn a_users_mapping_adds_a_task() {
+    let repo = Repo::with_steps("- task: AcmeSign@1\n  inputs: {file: my app.dll}");
+    repo.write("ci/mappings/AcmeSign.yml", MAPPING);
+    repo.run("convert . --strict --mappings ci/mappings", 0).omits("Passed over");
+    assert!(repo.read(WORKFLOW).contains("acme sign 'my app.dll'"));
+    repo.run("tasks --mappings ci/mappings", 0).prints("AcmeSign@1");
+
+    repo.write("ci/config.yml", "mappings: mappings\n");
+    repo.run("check . --strict --config ci/config.yml", 0);
+
+    repo.edit("ci/mappings/AcmeSign.yml", "default:", "defualt:");
+    repo.run("convert . --mappings ci/mappings", 2).warns("error[bad-mapping]").warns("ci/mappings/AcmeSign.yml:5");
+}

@@ -1,0 +1,11 @@
+//! End-to-end tests: the binary, run in a scratch repository as a user would run it.
+#![cfg(test)]
+
+mod commands;
+mod config;
+mod inputs;
+#[cfg(unix)]
+mod links;
+mod migration;
+mod ownership;
+mod repo;
