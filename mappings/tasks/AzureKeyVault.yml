@@ -13,7 +13,9 @@ inputs:
 steps:
   - include: azure-login
     with: {connection: '{= ConnectedServiceName =}'}
-  - run: |
+  # As the task does, for keys and certificates.
+  - env: {SYSTEM_UNSAFEALLOWMULTILINESECRET: 'true'}
+    run: |
       secret() {
         az keyvault secret show --vault-name {= KeyVaultName | quote =} --query value --output json --name "$@" |
           jq -r 'if test("\n") then (fromjson? | iterables | tojson) // . else . end
