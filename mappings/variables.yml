@@ -161,7 +161,7 @@ machine: [
 
 # Commands that scripts substitute with no arguments.
 commands: [
-  arch, basename, cal, cat, cd, date, df, dirname, dirs, env, 'false', free, getconf, groups, hostid, hostname, id, locale,
+  arch, basename, cal, caller, cat, cd, date, df, dirname, dirs, env, 'false', free, getconf, groups, hostid, hostname, id, locale,
   logname, ls, lscpu, mktemp, nproc, printenv, ps, pwd, read, sw_vers, tempfile, 'true', tty, umask, uname, uptime,
   users, uuidgen, who, whoami, gl, gci, dir,
 ]

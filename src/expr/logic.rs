@@ -75,15 +75,22 @@ pub fn simplify(expr: &Expr, known: &Expr) -> Expr {
             let test = simplify(test, known);
             test.pick(simplify(then, &known.and(&test)), simplify(otherwise, &known.and(&test.negated())))
         }
-        Some((function, args)) => Expr::call(function, args.iter().map(|arg| simplify(arg, known)).collect()),
+        Some((function, args)) => {
+            let call = Expr::call(function, args.iter().map(|arg| simplify(arg, known)).collect());
+            if call.ty() == Type::Bool { shortest_over_one_symbol(call) } else { call }
+        }
         None => expr.clone(),
     }
 }
 
-/// Whether no symbol of `expr` occurs anywhere else, so that nothing can settle a test of it.
+/// Whether nothing can settle a test in `expr`: no symbol occurs anywhere else, or in text that is put together.
 fn is_independent(expr: &Expr, known: &Expr) -> bool {
     let mut seen: std::collections::HashSet<&str> = known.symbols().map(|symbol| symbol.name.as_str()).collect();
-    expr.symbols().all(|symbol| seen.insert(&symbol.name))
+    let tests_built_text = |part: &Expr| {
+        part.ty() == Type::Bool
+            && part.as_call().is_some_and(|(_, args)| args.iter().any(|arg| arg.args_of(F::Concat).is_some()))
+    };
+    expr.symbols().all(|symbol| seen.insert(&symbol.name)) && !expr.walk().any(tests_built_text)
 }
 
 /// Restates a guard on one symbol with few values as the list of those that pass, or of those that do not.

@@ -128,10 +128,7 @@ impl Expander<'_> {
             Predefined::Value(value) => value,
             Predefined::Unset => Expr::NULL,
             Predefined::AzureOnly => {
-                let written =
-                    span.text().lines().find(|line| line.to_lowercase().contains(&name.to_lowercase())).unwrap_or(name);
-                let message =
-                    format!("`{name}` is taken as empty in `{}`, which may leave out what that guards", written.trim());
+                let message = format!("templates see `{name}` as empty");
                 self.diagnostics.findings.push(Finding::new(Code::TemplateTimeValue, span, message).about(name));
                 Expr::NULL
             }

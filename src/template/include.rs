@@ -56,7 +56,10 @@ impl Expander<'_> {
             let value = match key.as_str() {
                 "stages" | "jobs" | "phases" | "steps" => {
                     let items = scope.assuming(&value.guard, |scope| self.include_all(value, &key, scope))?;
-                    value.with_kind(Kind::List(items.into()))
+                    let mut list = value.with_kind(Kind::List(items.into()));
+                    // The first item has them now.
+                    list.comments.clear();
+                    list
                 }
                 "strategy" | "runonce" | "rolling" | "canary" | "predeploy" | "deploy" | "routetraffic"
                 | "postroutetraffic" | "on" | "success" | "failure"

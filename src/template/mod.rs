@@ -18,7 +18,6 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub use expression::as_scalar;
 pub use node::{Entry, Kind, Missing, Node, Replaced};
 pub use parameters::{Parameter, marks_a_template};
 pub use print::{print, print_item};

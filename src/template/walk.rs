@@ -89,9 +89,7 @@ impl Expander<'_> {
                 if is_expression { spliced(node) } else { vec![node] }
             };
             if let Some(first) = given.first_mut() {
-                let on_directives =
-                    item.entries().iter().filter(|_| only_directives).flat_map(|(key, _)| &key.comments);
-                first.comments.splice(0..0, item.comments.iter().chain(on_directives).cloned());
+                first.comments.splice(0..0, item.comments.iter().cloned());
             }
             if place == Place::Variables && !holds_lists {
                 given = self.declare_items(given, scope)?;
@@ -205,13 +203,26 @@ impl Expander<'_> {
                 return Err(Finding::new(Code::BadExpression, &span, "no `if` comes right before this branch"));
             }
         };
+        let first_finding = self.diagnostics.findings.len();
         let holds = match test {
             Some(source) if !taken.is_true() => super::expression::as_test(&self.evaluate(source, &span, scope)?),
             _ => Expr::TRUE,
         };
         *chain = test.map(|_| taken.or(&holds));
         let guard = logic::simplify(&taken.negated().and(&holds), &scope.known);
-        self.body(body, &guard, scope, place, content)
+        for finding in self.diagnostics.findings.iter_mut().skip(first_finding).filter(|_| !guard.is_true()) {
+            if finding.code == Code::TemplateTimeValue {
+                let verb = if guard.is_false() { "leaves" } else { "may leave" };
+                finding.message.push_str(&format!(", which {verb} out {}", outline(body)));
+            }
+        }
+        let (first_item, first_entry) = (content.items.len(), content.entries.len());
+        self.body(body, &guard, scope, place, content)?;
+        let first_value = content.entries.get_mut(first_entry).map(|entry| &mut entry.value);
+        if let Some(first) = content.items.get_mut(first_item).or(first_value) {
+            first.comments.splice(0..0, key.comments.iter().cloned());
+        }
+        Ok(())
     }
 
     fn body(
@@ -251,6 +262,21 @@ impl Expander<'_> {
         }
         self.charge(Node::scalar(Expr::NULL, span)).map(drop)
     }
+}
+
+/// The names of the first few things in the body of a directive.
+fn outline(body: &yaml::Node) -> String {
+    const MOST_NAMED: usize = 3;
+    let name_of = |item: &yaml::Node| {
+        let named = ["displayName", "name"].into_iter().find_map(|key| item.get(key));
+        let value =
+            named.or(item.entries().first().map(|(key, value)| if value.text().is_some() { value } else { key }));
+        format!("`{:.60}`", value.unwrap_or(item).text().and_then(|text| text.lines().next()).unwrap_or_default())
+    };
+    let names: Vec<String> =
+        body.items().iter().chain(body.entries().iter().map(|(key, _)| key)).map(name_of).collect();
+    let more = names.len().checked_sub(MOST_NAMED + 1).map(|more| format!(" and {} more", more + 1));
+    names.into_iter().take(MOST_NAMED).collect::<Vec<String>>().join(", ") + &more.unwrap_or_default()
 }
 
 fn directive_of(key: &yaml::Node) -> Option<Directive<'_>> {

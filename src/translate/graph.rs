@@ -66,8 +66,8 @@ impl<'p> Graph<'p> {
             units.partition_point(|unit| key(unit) < index)..units.partition_point(|unit| key(unit) <= index)
         };
         let (mut stages, mut jobs): (Vec<Node<'p>>, Vec<Node<'p>>) = (Vec::new(), Vec::new());
-        let (mut stage_names, mut job_names): (HashMap<String, Vec<usize>>, HashMap<(usize, String), Vec<Member>>) =
-            Default::default();
+        let mut stage_names: HashMap<String, Vec<usize>> = HashMap::new();
+        let mut job_names: HashMap<(usize, String), Vec<Member>> = HashMap::new();
         for (index, stage) in pipeline.stages.iter().enumerate() {
             stages.push(node(&stage.written, &stage.condition, range(&|unit| unit.stage, index)));
             stage_names.entry(stage.name.to_lowercase()).or_default().push(index);

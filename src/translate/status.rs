@@ -200,7 +200,8 @@ impl Graph<'_> {
         let needs = self.needs(unit);
         let operands: HashSet<&Expr> = condition.operands(F::And).iter().collect();
         let is_demanded = |need: &usize| strict.contains(need) && operands.contains(&self.result(*need).is("success"));
-        if !needs.is_empty() && !(operands.contains(&not_cancelled()) && needs.iter().all(is_demanded)) {
+        let asks_for_all = operands.contains(&not_cancelled()) && needs.iter().all(is_demanded);
+        if !(needs.is_empty() || asks_for_all) {
             return None;
         }
         let is_success = |operand: &Expr| matches!(operand.args_of(F::Eq), Some([Expr::Symbol(symbol), value]) if symbol.name.ends_with(".result") && *value == Expr::text("success"));

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub use lenient::quoted_length;
 pub use parse::parse;
-pub use print::{Doc, Entry, Printed, Shape};
+pub use print::{Doc, Entry, Shape};
 
 /// A node as written: scalars keep their text, and mappings their order and repeated keys.
 #[derive(Clone, Debug)]

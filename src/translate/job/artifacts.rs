@@ -358,8 +358,7 @@ impl JobTranslator<'_, '_> {
                         .is_some_and(|(name, _)| name.starts_with("Build."))
             })
         };
-        let (merged, plain): (Vec<(&Expr, &bool)>, Vec<(&Expr, &bool)>) =
-            names.iter().partition(|(name, _)| self.run.artifacts.is_merged(name));
+        let (merged, plain): (Vec<_>, Vec<_>) = names.iter().partition(|(name, _)| self.run.artifacts.is_merged(name));
         let has_two = plain.iter().filter(|(_, is_certain)| **is_certain).count() >= 2;
         if (has_two && merged.is_empty()) || !names.keys().all(is_known_here) || (names.is_empty() && !is_implied) {
             if !has_two {

@@ -175,8 +175,24 @@ impl JobTranslator<'_, '_> {
             self.computations.name_for(&public, &env_name);
         } else {
             self.computations.assign(&env_name, &public);
+            if !lower::is_expressible(&public) && !self.plan.writes(name) {
+                self.computations.remember(&public, &env_name);
+            }
         }
         (public == value).then_some(value)
+    }
+
+    /// Exports a predefined variable whose value is a long choice, so that scripts can name it instead.
+    pub fn shorthand(&mut self, name: &str, value: &Expr) -> Option<Expr> {
+        const LONG: usize = 12;
+        let name = env_name(crate::translate::tables::VARIABLES.get(name)?.0);
+        let text = (value.size() > LONG && value.args_of(F::Iif).is_some() && lower::is_expressible(value))
+            .then(|| lower::text(value))?;
+        let is_free = self.job.env.values.get(&name).is_none_or(|exported| *exported == text);
+        (is_free && text.exprs().all(|expr| Key::JobEnv.admits(expr))).then(|| {
+            self.job.env.values.insert(name.clone(), text);
+            env(&name, value.trust())
+        })
     }
 
     pub fn is_env_name_taken(&self, name: &str) -> bool {
@@ -228,12 +244,10 @@ impl JobTranslator<'_, '_> {
             changed.push(name);
         }
         for (name, output) in &part.sets {
-            self.set_from(
-                name,
-                step_output(id, output, Trust::Maintainer),
-                false,
-                self.plan.variables.get(name).is_some(),
-            );
+            let value = output
+                .strip_prefix("env.")
+                .map_or_else(|| step_output(id, output, Trust::Maintainer), |name| env(name, Trust::Maintainer));
+            self.set_from(name, value, false, self.plan.variables.get(name).is_some());
             changed.push(name.clone());
         }
         self.derive_again(&changed, part.scan.is_open_writer());

@@ -295,6 +295,9 @@ impl<'p> Plan<'p> {
             if part.is_main || matches!(part.work, Work::Code(_)) {
                 part.env.extend(env.clone());
             }
+            if let Work::Code(code) = &mut part.work {
+                code.text = self.with_commands_in_sight(&code.text);
+            }
             part.scan = Scan::new(run, part, &mut self.variables);
             self.scans.extend(part.scan.texts.iter().cloned());
             let qualified = |write: &scan::Write| {
@@ -312,6 +315,15 @@ impl<'p> Plan<'p> {
             }
         }
         planned
+    }
+
+    /// Writes out the variables that hold script text with a logging command in it.
+    fn with_commands_in_sight(&mut self, code: &Expr) -> Expr {
+        code.rewrite(&mut |part| {
+            let expanded = super::values::as_variable(part).map(|_| self.variables.expand(part))?;
+            let has_command = text::literals(&expanded).any(|text| text.contains("##vso"));
+            has_command.then_some(expanded)
+        })
     }
 
     fn gather_reads(&mut self, run: &Translation<'p>, unit: &Unit<'p>) {

@@ -31,6 +31,9 @@ impl Filler<'_, '_, '_> {
     /// The bound form of a macro. Where untrusted text is only part of it, the rest stays the shell's to parse.
     pub fn bind(&mut self, hole: &Expr) -> Expr {
         let bound = self.job.bind(hole, Key::Step);
+        if let Some(exported) = as_variable(hole).and_then(|name| self.job.shorthand(name, &bound)) {
+            return exported;
+        }
         if bound.trust() == Trust::Maintainer || !self.by_user {
             return bound;
         }
@@ -137,10 +140,8 @@ impl Filler<'_, '_, '_> {
             return crate::translate::values::env(&name, Trust::Maintainer);
         }
         if is_typed_in && quote == Quote::None && self.language != Language::Cmd {
-            self.job.note(
-                Code::VariableDiffers,
-                format!("`{name}` reaches the script through the environment, so quotes typed in it are text"),
-            );
+            let message = "free-text inputs reach scripts through the environment, so quotes typed in them are text";
+            self.job.run.note_once(Code::VariableDiffers, &self.job.span, message);
         }
         let may_be_words = is_typed_in || self.job.written.values().any(|written| written == value);
         let braced = joins_a_word || !is_shell_name(&name);

@@ -199,9 +199,7 @@ impl JobTranslator<'_, '_> {
         let (mut chunks, mut chunk, mut size): (Vec<gh::Value>, gh::Value, usize) = Default::default();
         for piece in run.pieces() {
             let lines: Vec<gh::Piece> = match piece {
-                gh::Piece::Text(text) => {
-                    text.split_inclusive('\n').flat_map(|line| split_long(line)).map(gh::Piece::Text).collect()
-                }
+                gh::Piece::Text(text) => text.split_inclusive('\n').flat_map(split_long).map(gh::Piece::Text).collect(),
                 expr => vec![expr.clone()],
             };
             for line in lines {

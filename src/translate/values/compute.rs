@@ -35,8 +35,13 @@ impl Computations {
         }
         let name = self.hints.get(value).cloned().unwrap_or_else(|| self.names.take(hint, '_'));
         self.assign(&name, value);
-        self.computed.insert(value.clone(), name.clone());
+        self.remember(value, &name);
         name
+    }
+
+    /// Has later uses of the value read the variable, instead of working it out again.
+    pub fn remember(&mut self, value: &Expr, name: &str) {
+        self.computed.entry(value.clone()).or_insert_with(|| name.to_owned());
     }
 
     /// The expression with each part that Actions cannot express replaced by the variable that will hold it.
