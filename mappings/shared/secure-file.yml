@@ -10,8 +10,7 @@ setup: >-
   {% if name and name is not open %}Store the secure file with `base64 < {= name | quote =} | gh secret set
   SECURE_FILE_{= name | env_name =}`. A secret holds at most 48 KB.{% endif %}
 steps:
-  - id: '{= variable | split(pat=".") | first =}'
-    sets: {'{= variable =}': path}
+  - sets: {'{= variable =}': path}
     run: |
       {% if name and name is not open %}
       base64 --decode <<< "${CONTENT:?The secret is not set}" > "$RUNNER_TEMP"/{= name | quote =}

@@ -44,6 +44,8 @@ variants:
       - include: gh
         env:
           NOTES: '{% if releaseNotesSource in ["inline", "input"] %}{= releaseNotesInline =}{% endif %}'
+          DRAFT: '{% if isDraft is open %}{= isDraft =}{% endif %}'
+          PRERELEASE: '{% if isPreRelease is open %}{= isPreRelease =}{% endif %}'
         with:
           connection: '{= gitHubConnection =}'
           repository: '{= repositoryName =}'
@@ -56,8 +58,8 @@ variants:
             {% set notes = '--notes "$NOTES"' if inline and releaseNotesInline else "--notes-file " ~ file | quote if file else "" %}
             {% set each = "ado2gha-tool each --together --no-dot-files --allow-none " ~ assets | lines | quote ~ " --" %}
             {% set flags = "--target " ~ commit ~ (" --title " ~ title | quote if title else "") ~ (" --latest=false" if makeLatest == "false" else "") %}
-            {% set draft = "--draft=" ~ isDraft | quote if isDraft is open else "--draft" if isDraft | lower == "true" else "" %}
-            {% set prerelease = "--prerelease=" ~ isPreRelease | quote if isPreRelease is open else "--prerelease" if isPreRelease | lower == "true" else "" %}
+            {% set draft = '--draft="${DRAFT:-false}"' if isDraft is open else "--draft" if isDraft | lower == "true" else "" %}
+            {% set prerelease = '--prerelease="${PRERELEASE:-false}"' if isPreRelease is open else "--prerelease" if isPreRelease | lower == "true" else "" %}
             {% if found %}
             tag=$(ado2gha-tool release-tag{% if tagPattern %} --pattern {= tagPattern | quote =}{% endif %}{% if target %} {= commit =}{% endif %})
             [ -n "$tag" ] || exit 0

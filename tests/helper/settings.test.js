@@ -56,7 +56,7 @@ test('XML settings change in place, also inside a zip', { skip: isMissing('zip')
     <applicationSettings><App><setting name="Size"><value>${size}</value></setting></App></applicationSettings>
     <connectionStrings><add name="Main" connectionString="${db}"/></connectionStrings></configuration>`;
   const step = new Step(t, { 'site/web.config': config("'dev'", 1, 'local'), 'site/other.config': 'not XML' });
-  Object.assign(step.env, { MODE: 'a&b', SIZE: '2', MAIN: 'remote' });
+  Object.assign(step.env, { MODE: 'a&b', SIZE: '2', MAIN: 'remote', VALUE: 'unrelated' });
   step.tool('archive', '--contents', 'site', 'site.zip');
   assert.equal(step.tool('transform', '--xml', '**/*.config', '*.zip').status, 0);
   step.tool('extract', '--to', 'out', 'site.zip');

@@ -46,7 +46,8 @@ function substituteXml(document) {
   for (const element of [...new Set(['applicationSettings', 'appSettings', ...declared])].filter(Boolean).flatMap(within)) {
     for (const [attribute, value] of Object.entries(element.attributes)) {
       if (attribute === 'key' || attribute === 'name') set(element, 'value', value);
-      else set(element, attribute, attribute);
+      // A variable called VALUE would otherwise overwrite every setting.
+      else if (attribute !== 'value') set(element, attribute, attribute);
     }
   }
   for (const element of within('connectionStrings')) {
