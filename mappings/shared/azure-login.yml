@@ -15,4 +15,4 @@ variants:
           subscription-id: '{% if not no_subscription %}${{ vars.{= connection =}_SUBSCRIPTION_ID }}{% endif %}'
           allow-no-subscriptions: '{% if no_subscription %}true{% endif %}'
           enable-AzPSSession: '{% if powershell %}true{% endif %}'
-  - todo: The task names no Azure service connection to sign in with.
+  - todo: The task names no Azure service connection to sign in with. If a parameter gives it, set that with `--param`.

@@ -22,6 +22,10 @@ variants:
           patterns: '{% if patterns != "**" %}{= patterns =}{% endif %}'
           subfolder: '{% if subfolder %}true{% endif %}'
   - todo: '{% if tags and run != "specific" %}Runs have no tags in Actions, so the run to download from cannot be chosen by them.{% endif %}'
+    # The translator asks for the workflow of a pipeline that is given by its number.
+    setup: >-
+      {% if run != "specific" and pipeline[:1] not in "0123456789" %}The pipeline to download from must be a workflow of
+      the same name in this repository.{% endif %}
     note: '{% if allow_failed and run != "specific" %}The artifacts come from the latest run that succeeded, never from one that failed.{% endif %}'
     steps:
       - builtin: download
