@@ -28,7 +28,7 @@ pub(super) fn run(args: &CheckArgs) -> Result<Outcome> {
 
     let mut page = Page::new();
     for Problem { file, message, diff, .. } in &problems {
-        page.styled(BAD, file).line(format!(" {message}")).diff(diff).line("");
+        page.styled(BAD, file).line(format!(" {message}")).diff(diff).text(if diff.is_empty() { "" } else { "\n" });
     }
     for command in problems.iter().filter_map(|problem| problem.command.as_ref()).collect::<BTreeSet<_>>() {
         page.line(format!("To mend it, run: {command}"));
@@ -50,35 +50,30 @@ fn problem(migration: &Migration<'_>, change: &Change, exact: bool) -> Option<Pr
         let fallback = "its sources are the same, so ado2gha's version or the set of pipelines changed";
         format!("is out of date: {}", if causes.is_empty() { fallback.to_owned() } else { causes.join("; ") })
     };
-    let mut diff = migration.diff(change);
-    let (message, command) = match &change.state {
-        State::Created => {
-            diff.clear();
-            (format!("is missing: {} needs it", change.pipelines.first()?), convert())
+    let file = migration.destination.display(&change.path);
+    let diff = || migration.diff(change);
+    let (message, diff, command) = match (&change.state, &change.moved_from) {
+        (State::Created, _) => {
+            (format!("is missing: {} needs it", change.pipelines.first()?), String::new(), convert())
         }
-        State::Unchanged | State::Edited if change.moved_from.is_some() => {
-            (format!("is the new name of {}", migration.destination.display(change.moved_from.as_ref()?)), convert())
-        }
-        State::Edited if exact => {
-            let file = migration.destination.display(&change.path);
+        (_, Some(old)) => (format!("is the new name of {}", migration.destination.display(old)), diff(), convert()),
+        (State::Edited, _) if exact => {
             let generated = &migration.plan.files.get(&change.path)?.text;
-            diff = unified(Some((&file, change.before.as_ref()?)), Some((&file, generated)));
-            ("has hand edits".to_owned(), force())
+            let undo = unified(Some((&file, change.before.as_ref()?)), Some((&file, generated)));
+            ("has hand edits".to_owned(), undo, force())
         }
-        State::Unchanged | State::Edited => return None,
-        State::Merged | State::Conflict if exact => (format!("has hand edits, and {}", out_of_date()), force()),
-        State::Updated | State::Merged => (out_of_date(), convert()),
-        State::Conflict => (format!("{}; the change conflicts with a hand edit", out_of_date()), convert()),
-        State::Foreign if migration.record.is_none() => {
-            (format!("differs from what {} converts to", change.pipelines.first()?), force())
+        (State::Unchanged | State::Edited, _) => return None,
+        (State::Updated | State::Merged, _) => (out_of_date(), diff(), convert()),
+        (State::Conflict, _) => {
+            (format!("{}; the change conflicts with a hand edit", out_of_date()), diff(), convert())
         }
-        _ => {
-            diff.clear();
-            (migration.obstacle(change)?, None)
+        (State::Foreign, _) if migration.record.is_none() => {
+            (format!("differs from what {} converts to", change.pipelines.first()?), diff(), force())
         }
+        _ => (migration.obstacle(change)?, String::new(), None),
     };
     let line = change.before.as_deref().and_then(first_marker).unwrap_or(1);
-    Some(Problem { file: migration.destination.display(&change.path), line, message, diff, command })
+    Some(Problem { file, line, message, diff, command })
 }
 
 fn verdict(migration: &Migration<'_>, problems: usize, findings: usize) -> String {

@@ -9,7 +9,7 @@ use super::args::WriteArgs;
 use super::migration::Migration;
 use super::terminal::{BAD, GOOD, PLAIN, Page, WARN, count};
 use super::{Outcome, findings};
-use crate::conversion::{Conversion, Converted, PassReason};
+use crate::conversion::{Conversion, Converted, OutputPath, PassReason};
 use crate::finding::Level;
 use crate::review::plan::{Change, Policy, State};
 
@@ -80,13 +80,36 @@ fn summary(migration: &Migration<'_>) -> Page {
         }
         page.line(work_left(pipeline));
     }
-    for change in changes.filter(|change| change.state != State::Unchanged) {
-        describe(&mut page, change);
-        page.line("");
+    let others: Vec<_> = changes.filter(|change| change.state != State::Unchanged).collect();
+    for run in others
+        .chunk_by(|a, b| a.state == b.state && routine_folder(a).is_some() && routine_folder(a) == routine_folder(b))
+    {
+        match (run, run.first().and_then(|change| routine_folder(change))) {
+            ([first, _, ..], Some(folder)) => {
+                let (style, state) = state_label(&first.state);
+                page.text(format!("{}/ ({} files ", destination.display(&folder), run.len()))
+                    .styled(style, state)
+                    .line(")");
+            }
+            _ => run.iter().for_each(|change| {
+                describe(&mut page, change);
+                page.line("");
+            }),
+        }
     }
     passed_over(&mut page, conversion);
     totals(&mut page, conversion);
     page
+}
+
+/// The top folder of a support file that needs no attention. Such files are counted, not listed.
+fn routine_folder(change: &Change) -> Option<OutputPath> {
+    match (&change.path, &change.state) {
+        (OutputPath::Support(path), State::Created | State::Updated) => {
+            Some(OutputPath::Support(path.split_once('/')?.0.to_owned()))
+        }
+        _ => None,
+    }
 }
 
 fn state_label(state: &State) -> (Style, &'static str) {

@@ -137,6 +137,6 @@ pub fn stage(path: &Path, text: &str) -> io::Result<TempPath> {
     if let Ok(metadata) = path.metadata() {
         temporary.as_file().set_permissions(metadata.permissions())?;
     }
-    temporary.write_all(text.as_bytes())?;
+    temporary.as_file_mut().write_all(text.as_bytes())?;
     Ok(temporary.into_temp_path())
 }

@@ -66,7 +66,7 @@ impl Settings {
                 let prefix = connection.to_uppercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
                 self.add("connections", connection, format!("{}:\n  prefix: {}", scalar(connection), scalar(&prefix)));
             }
-            (Origin::Predefined(name), _) => self.add("values", name, format!("{}: \"\"", scalar(name))),
+            (Origin::Predefined(name), _) => self.add("values", name, format!("{}: VALUE", scalar(name))),
             (Origin::Variable { name, groups }, _) => {
                 let key = if *kind == RequirementKind::Variable { "variables" } else { "secrets" };
                 self.add(key, name, format!("- {}", scalar(name)));
