@@ -95,3 +95,21 @@ fn a_users_mapping_adds_a_task() {
     repo.edit("ci/mappings/AcmeSign.yml", "default:", "defualt:");
     repo.run("convert . --mappings ci/mappings", 2).warns("error[bad-mapping]").warns("ci/mappings/AcmeSign.yml:5");
 }
+
+#[test]
+fn the_examples_of_the_reference_load() {
+    let examples: Vec<_> =
+        include_str!("../../docs/config.md").split("```").filter_map(|part| part.strip_prefix("yaml")).collect();
+    let repo = Repo::new();
+    repo.write("ado2gha.yml", examples.concat());
+    repo.write("pipelines/ci.yml", pipeline("- bash: make"));
+    repo.write("pipelines/release.yml", NEEDS_SETUP);
+    repo.write("../pipeline-templates/lint.yml", "steps:\n- bash: make lint\n");
+    repo.run("convert --strict", 0);
+    let workflow = repo.read(".github/workflows/ship.yml");
+    for effect in
+        ["name: Widget release", "checkout@v7.0.1", "acme.azurecr.io", "secrets.REGISTRY_PASSWORD", "make lint"]
+    {
+        assert!(workflow.contains(effect), "`{effect}` is not in:\n{workflow}");
+    }
+}

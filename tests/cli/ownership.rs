@@ -115,7 +115,7 @@ fn a_shared_file_is_orphaned_when_its_last_user_lets_go() {
     let repo = Repo::with_steps(NEEDS_HELPER);
     repo.write("other.yml", pipeline(NEEDS_HELPER));
     repo.write("version.sh", "echo \"##vso[task.setvariable variable=version]1\"\n");
-    repo.run("convert .", 0);
+    repo.run("convert .", 0).prints(".github/ado2gha/ (").prints(" files created)");
 
     repo.write("ci.yml", pipeline("- bash: make"));
     repo.run("convert ci.yml --prune", 0).omits("removed");
