@@ -21,10 +21,11 @@ steps:
         version=${BASH_REMATCH[0]}
         {% elif scheme == 'bySemVerBuildNumber' %}
         version=$BUILD_NUMBER
+        {% elif scheme == 'byEnvVar' and variable is open %}
+        version=$(printenv "$(tr 'a-z. ' A-Z__ <<< {= variable | quote =})")
         {% elif scheme == 'byEnvVar' %}
-        version=${PACK_VERSION:?}
+        version={= '${' =}{= variable | env_name =}:?}
         {% endif %}
     env:
       BUILD_NUMBER: "{% if 'BuildNumber' in scheme %}$(Build.BuildNumber){% endif %}"
-      PACK_VERSION: "{% if scheme == 'byEnvVar' %}{= variable if variable is open else '$(' ~ variable ~ ')' =}{% endif %}"
       PACK_CONFIGURATION: '{% if configuration is open %}{= configuration =}{% endif %}'

@@ -39,7 +39,7 @@ steps:
       security import "$file" -P "$CERTIFICATE_PASSWORD" -A -t cert -f pkcs12 -k "$keychain"
       security set-key-partition-list -S apple-tool:,apple: -s -k "$KEYCHAIN_PASSWORD" "$keychain" > /dev/null
       security list-keychains -d user | xargs security list-keychains -d user -s "$keychain"
-      certificate=$(openssl pkcs12 -in "$file" -nokeys -clcerts -passin "pass:$CERTIFICATE_PASSWORD" {= opensslPkcsArgs | args =})
+      certificate=$(openssl pkcs12 -in "$file" -nokeys -clcerts -passin "pass:$CERTIFICATE_PASSWORD"{% if opensslPkcsArgs %} {= opensslPkcsArgs | args =}{% endif %})
       rm "$file"
       {
         echo "keychain=$keychain"

@@ -62,7 +62,7 @@ steps:
       scheme=$(xcodebuild -workspace "$workspace" -list -json | jq -r '.workspace.schemes | select(length == 1)[0]')
       {% endif %}
       options=(
-      {%- if given %}-{= 'project' if is_project else 'workspace' =} "${workspace:?No workspace matches}"{% endif %}
+      {%- if given %}-{= 'project' if is_project else 'workspace' =} {= '"${workspace:?No workspace matches}"' if xcWorkspacePath is glob else '"$workspace"' =}{% endif %}
       {%- if scheme %} -scheme {= scheme | quote =}{% elif finds_scheme %} ${scheme:+-scheme "$scheme"}{% endif %}
       {%- if sdk is open %} ${XCODE_SDK:+-sdk "$XCODE_SDK"}{% elif sdk %} -sdk {= sdk | quote =}{% endif %}
       {%- if configuration is open %} ${XCODE_CONFIGURATION:+-configuration "$XCODE_CONFIGURATION"}
