@@ -1,7 +1,7 @@
 //! The report as the text of a pull request.
 
 use super::checklist::{Checks, Item, Kind, Use};
-use super::markdown_text::{cell, code, command_block, prose};
+use super::markdown_text::{block, cell, code, prose};
 use super::model::{Distinct, Location, Report, Repository, Status};
 use crate::finding::Level;
 
@@ -124,9 +124,9 @@ fn pipelines(report: &Report<'_>) -> Section {
 
 fn unknown_tasks(report: &Report<'_>) -> Section {
     let rows = report.unknown_tasks.iter().map(|task| {
-        format!("| {} | {} | {} | {} |\n", cell(task.task), task.pipelines.len(), task.only_blocker_of, task.uses)
+        format!("| {} | {} | {} | {} |\n", cell(task.task), task.pipelines.len(), task.only_blocker_of, task.places)
     });
-    let head = "| Task | Pipelines blocked | By it alone | Uses |\n| --- | --: | --: | --: |\n";
+    let head = "| Task | Pipelines blocked | By it alone | Places |\n| --- | --: | --: | --: |\n";
     Section::open("Unknown tasks", head, rows.collect(), "tasks")
 }
 
@@ -153,7 +153,12 @@ fn finding(repository: &Repository<'_>, distinct: &Distinct<'_>) -> String {
     let place = code(&format!("{file}:{line}"));
     let entry = format!("- {place}{reached_from}: {} ({})\n", prose(finding.message), finding.code.name());
     match finding.code.level() {
-        Level::Error | Level::Todo => format!("{entry}  - To do: {}\n", prose(finding.remedy)),
+        Level::Error | Level::Todo => {
+            // A remedy's further lines are an example.
+            let (advice, example) = finding.remedy.split_once('\n').unwrap_or((finding.remedy, ""));
+            let example = if example.is_empty() { String::new() } else { block("", example.trim_matches('\n')) };
+            format!("{entry}  **To do:** {}\n{example}", prose(advice))
+        }
         Level::Setup | Level::Differs => entry,
     }
 }
@@ -189,7 +194,7 @@ fn item(repository: &Repository<'_>, item: &Item<'_>) -> String {
     if let Some(warning) = item.warning {
         entry += &format!(" **Warning:** {}", prose(warning));
     }
-    entry + "\n" + &item.command.as_deref().map(command_block).unwrap_or_default()
+    entry + "\n" + &item.command.as_deref().map(|command| block("sh", command)).unwrap_or_default()
 }
 
 fn user(user: &Use<'_>) -> String {

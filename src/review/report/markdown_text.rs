@@ -13,11 +13,11 @@ pub fn cell(text: &str) -> String {
     code(text).replace('|', r"\|")
 }
 
-/// A shell code block inside a list item.
-pub fn command_block(command: &str) -> String {
-    let fence = "`".repeat(longest_backtick_run(command).max(2) + 1);
-    let lines: String = command.lines().map(|line| format!("  {line}\n")).collect();
-    format!("  {fence}sh\n{lines}  {fence}\n")
+/// A code block inside a list item.
+pub fn block(language: &str, text: &str) -> String {
+    let fence = "`".repeat(longest_backtick_run(text).max(2) + 1);
+    let lines: String = text.lines().map(|line| format!("  {}\n", line.replace(char::is_control, " "))).collect();
+    format!("  {fence}{language}\n{lines}  {fence}\n")
 }
 
 /// A message, in which only names between backticks keep a meaning. It must not start a line.

@@ -100,7 +100,7 @@ pub struct Location<'a> {
 #[serde(rename_all = "camelCase")]
 pub struct UnknownTask<'a> {
     pub task: &'a str,
-    pub uses: usize,
+    pub places: usize,
     /// In how many of `pipelines` nothing else needs an edit.
     pub only_blocker_of: usize,
     pub pipelines: Vec<PipelineName<'a>>,
@@ -254,22 +254,22 @@ fn unknown_tasks<'a>(repositories: &[Repository<'a>]) -> Vec<UnknownTask<'a>> {
     let mut tasks: BTreeMap<String, UnknownTask<'a>> = BTreeMap::new();
     for repository in repositories {
         for pipeline in &repository.pipelines {
-            let mut uses: BTreeMap<String, (&str, usize)> = BTreeMap::new();
+            let mut places: BTreeMap<String, (&str, usize)> = BTreeMap::new();
             for finding in pipeline.findings.iter().filter(|finding| finding.code == Code::UnknownTask) {
                 let task = finding.subject.unwrap_or(finding.message);
-                uses.entry(task.to_lowercase()).or_insert((task, 0)).1 += 1;
+                places.entry(task.to_lowercase()).or_insert((task, 0)).1 += 1;
             }
-            for (key, (task, uses)) in uses {
-                let unseen = UnknownTask { task, uses: 0, only_blocker_of: 0, pipelines: Vec::new() };
+            for (key, (task, places)) in places {
+                let unseen = UnknownTask { task, places: 0, only_blocker_of: 0, pipelines: Vec::new() };
                 let entry = tasks.entry(key).or_insert(unseen);
-                entry.uses += uses;
-                entry.only_blocker_of += usize::from(uses == pipeline.counts.error + pipeline.counts.todo);
+                entry.places += places;
+                entry.only_blocker_of += usize::from(places == pipeline.counts.error + pipeline.counts.todo);
                 entry.pipelines.push(PipelineName { repository: repository.name, source: pipeline.source });
             }
         }
     }
     let mut ranked: Vec<_> = tasks.into_values().collect();
-    ranked.sort_by_key(|task| Reverse((task.pipelines.len(), task.only_blocker_of, task.uses)));
+    ranked.sort_by_key(|task| Reverse((task.pipelines.len(), task.only_blocker_of, task.places)));
     ranked
 }
 

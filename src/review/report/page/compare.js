@@ -191,11 +191,14 @@ function neighbour(stops, current, direction) {
   return direction > 0 ? stops.find((stop) => stop.first > line) : stops.findLast((stop) => stop.first < line);
 }
 
-/** @type {(finding: Finding) => HTMLElement} */
-const findingNote = ({ level, code, message, remedy }) =>
-  h(
+/** @type {(finding: Finding) => HTMLElement} A remedy's further lines are an example. */
+function findingNote({ level, code, message, remedy }) {
+  const [advice, ...example] = remedy.split('\n');
+  return h(
     'div',
     { class: `note ${level}` },
-    h('p', {}, badge(level), ' ', prose(message), ' ', h('span', { class: 'quiet nowrap' }, code)),
-    h('p', { class: 'quiet' }, prose(remedy)),
+    h('p', {}, badge(level), ' ', prose(message), ' ', h('span', { class: 'quiet nowrap' }, `(${code})`)),
+    h('p', { class: 'quiet' }, prose(advice)),
+    example.length > 0 && h('details', {}, h('summary', { class: 'link' }, 'Example'), h('pre', {}, example.join('\n'))),
   );
+}

@@ -10,13 +10,13 @@
  * @typedef {{pipeline: string, workflow: string, onPullRequests: boolean, names: string[], warnings: string[]}} Checks
  * @typedef {{name: string, pipelines: Pipeline[], checklist: Item[], checks: Checks[],
  *   passedOver: {path: string, reason: string}[]}} Repository
- * @typedef {{task: string, uses: number, onlyBlockerOf: number,
+ * @typedef {{task: string, places: number, onlyBlockerOf: number,
  *   pipelines: {repository: string, source: string}[]}} UnknownTask
  *
  * @typedef {{name: string, text: number}} File `text` is the number of a text block.
  * @typedef {{file: File, first: number, last: number}} Lines
  * @typedef {Lines & {parent: ?Place}} Place Source lines, and the `template:` entry that led to them.
- * @typedef {Lines & {place: Place}} Link Lines of a job or step, and where they came from.
+ * @typedef {Lines & {place: ?Place}} Link Lines of a job or step, and where they came from.
  * @typedef {{code: string, level: Level, message: string, remedy: string, place: Place}} Finding
  * @typedef {{id: string, name: string, stage: ?string, needs: string[]}} Job
  * @typedef {{sources: File[], outputs: File[], places: Place[], links: Link[], findings: Finding[], jobs: Job[]}} Detail
@@ -39,6 +39,9 @@ const report = readBlock('index');
 
 /** @type {(repository: string, path: string) => string} */
 const qualify = (repository, path) => (repository === '.' ? path : `${repository}/${path}`);
+
+/** @type {(path: string) => [string, string]} The folder, with its last slash, and the name. */
+const splitPath = (path) => [path.slice(0, path.lastIndexOf('/') + 1), path.slice(path.lastIndexOf('/') + 1)];
 
 /** @type {Pipeline[]} The one with the most work left first. */
 const ranked = report.repositories

@@ -47,12 +47,20 @@ function stackColumns(columns) {
   return Math.max(...columns.map(heightOf));
 }
 
+/** @type {(text: string, most: number) => string} Keeps the end too, where similar names differ. */
+function clipped(text, most) {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 9).join('')}…${letters.slice(-8).join('')}` : text;
+}
+
+/** @type {(job: Job) => string} Without the stage that starts it, which has its own line. */
+const ownName = (job) => (job.stage ? job.name.replace(/^.*? \/ /, '') : job.name);
+
 /** @type {(jobs: Job[], worstLevel: (job: Job) => ?Level, onPick: (job: Job) => void) => SVGElement} */
 function jobGraph(jobs, worstLevel, onPick) {
   const columns = graphColumns(jobs);
   const height = stackColumns(columns);
   const left = (slot) => 2 + slot.column * (NODE.width + NODE.gapX);
-  const clipped = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join('')}…` : text);
   const edges = (slot) =>
     slot.from.map((from) => {
       const [start, end] = [left(from) + NODE.width, left(slot)];
@@ -80,7 +88,7 @@ function jobGraph(jobs, worstLevel, onPick) {
       svg(
         'svg',
         { x: 26, width: NODE.width - 30 },
-        svg('text', { y: 19 }, clipped(job.name, NODE.characters - 3)),
+        svg('text', { y: 19 }, clipped(ownName(job), NODE.characters - 4)),
         svg('text', { y: 34, class: 'detail' }, clipped(job.stage ?? job.id, NODE.characters)),
       ),
     );

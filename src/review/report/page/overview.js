@@ -34,11 +34,13 @@ function pipelineTable() {
   const footer = h('div');
   const chip = h('button', { class: 'chip', hidden: true, onclick: () => narrow('', () => true) });
   const search = searchBox('Filter pipelines', (text) => draw(Object.assign(filter, { text })));
+  const pathCell = (title, folder, name) =>
+    h('td', { class: 'path' }, pipelineLink(title, name), folder && h('div', { class: 'quiet folder' }, folder));
   const row = (pipeline) =>
     h(
       'tr',
       {},
-      h('td', { class: 'path' }, pipelineLink(pipeline.title)),
+      pathCell(pipeline.title, ...splitPath(pipeline.title)),
       h('td', {}, badge(pipeline.status, STATUS_WORDS[pipeline.status])),
       numberCell(pipeline.counts.error + pipeline.counts.todo, 'todo'),
       numberCell(pipeline.counts.setup),
@@ -66,14 +68,14 @@ const filterCell = (label, onclick) =>
 
 /** @type {(narrow: Narrow) => Child} */
 function unknownTaskTable(narrow) {
-  const row = ({ task, pipelines, onlyBlockerOf, uses }) => {
+  const row = ({ task, pipelines, onlyBlockerOf, places }) => {
     const titles = new Set(pipelines.map(({ repository, source }) => qualify(repository, source)));
     const name = filterCell(task, () => narrow(task, (pipeline) => titles.has(pipeline.title)));
-    return h('tr', {}, name, numberCell(titles.size, 'todo'), numberCell(onlyBlockerOf), numberCell(uses));
+    return h('tr', {}, name, numberCell(titles.size, 'todo'), numberCell(onlyBlockerOf), numberCell(places));
   };
   const body = h('tbody');
   const more = paged(body, report.unknownTasks, 12, row);
-  const content = [table(['Task', 'Blocks', 'Alone', 'Uses'], 1, body), more];
+  const content = [table(['Task', 'Blocks', 'Alone', 'Places'], 1, body), more];
   const hint = h('span', { class: 'quiet' }, 'Pipelines that each blocks, and blocks alone');
   const head = h('header', {}, h('h2', {}, 'Unknown tasks'), hint);
   return report.unknownTasks.length > 0 && h('section', { class: 'card', id: 'tasks' }, head, content);

@@ -3,10 +3,12 @@
 /** Lines are laid out in blocks, which the browser skips while they are out of sight. */
 const BLOCK_LINES = 100;
 
+const TODO_COMMENT = /^\s*# TODO\(ado2gha\)/;
 const TOKEN = /(?<comment>^\s*#.*)|(?<key>(?<=^\s*(?:- )?)[\w.-]+(?=:(?: |$)))|(?<value>\$\{\{.*?\}\}|\$\([\w.-]+\))/g;
 
 /** @type {(line: string) => Child[]} */
 function coloured(line) {
+  if (TODO_COMMENT.test(line)) return [h('span', { class: 'reminder' }, line)];
   const parts = [];
   let done = 0;
   for (const match of line.length > 500 ? [] : line.matchAll(TOKEN)) {

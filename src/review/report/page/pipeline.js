@@ -4,12 +4,13 @@
 function pipelineView(pipeline) {
   const detail = readDetail(pipeline);
   const comparison = new Comparison(detail);
+  const [folder, name] = splitPath(pipeline.title);
   const rank = ranked.indexOf(pipeline);
   const sibling = (other, text) => other && pipelineLink(other.title, text);
   const head = h(
     'header',
     { class: 'title' },
-    h('h1', { tabindex: -1 }, pipeline.title),
+    h('h1', { tabindex: -1 }, h('span', { class: 'quiet' }, folder), name),
     badge(pipeline.status, STATUS_WORDS[pipeline.status]),
     h(
       'nav',
@@ -30,13 +31,21 @@ function jobsCard({ jobs, outputs, links, findings }, comparison) {
   const lines = workflow ? readText(workflow.text).split('\n') : [];
   const own = links.filter((link) => link.file === workflow);
   const start = lines.indexOf('jobs:');
+  const idOf = (text, at) => at > start && /^ {2}['"]?([\w-]+)['"]?:/.exec(text)?.[1];
+  const headings = new Map(lines.map((text, at) => [idOf(text, at), at + 1]));
   const linkOf = (job) => {
-    const line = lines.findIndex((text, at) => at > start && /^ {2}['"]?([\w-]+)['"]?:/.exec(text)?.[1] === job.id) + 1;
-    return own.find((link) => link.first <= line && line <= link.last);
+    const line = headings.get(job.id);
+    // A job that the converter added comes from no place.
+    const added = line ? { file: workflow, first: line, last: line, place: null } : undefined;
+    return own.find((link) => link.first <= line && line <= link.last) ?? added;
   };
   const jobLinks = new Map(jobs.map((job) => [job, linkOf(job)]));
   const worstLevel = (job) => {
-    const inside = (link) => link && jobLinks.get(job) && holds(jobLinks.get(job), link);
+    const whole = jobLinks.get(job);
+    if (!whole) return null;
+    // A template's todo is listed once, but fails each job that uses it.
+    if (lines.slice(whole.first - 1, whole.last).some((line) => TODO_COMMENT.test(line))) return 'todo';
+    const inside = (link) => link && holds(whole, link);
     return findings.find((finding) => finding.level !== 'differs' && inside(comparison.findingLinks.get(finding)))?.level;
   };
   const pick = (job) => {

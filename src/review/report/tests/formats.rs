@@ -32,7 +32,7 @@ fn full_of_markup() -> Vec<Converted> {
 fn unknown_tasks_rank_by_pipelines_blocked_in_any_letter_case() {
     let report = parsed(blocked(), Format::Json);
     let row = |task: &Value| {
-        json!([task["task"], task["pipelines"].as_array().unwrap().len(), task["onlyBlockerOf"], task["uses"]])
+        json!([task["task"], task["pipelines"].as_array().unwrap().len(), task["onlyBlockerOf"], task["places"]])
     };
     let rows: Vec<_> = report["unknownTasks"].as_array().unwrap().iter().map(row).collect();
     assert_eq!(rows, [json!(["Sign@1", 2, 1, 2]), json!(["Scan@2", 1, 0, 2])]);
@@ -85,6 +85,14 @@ fn markdown_fits_a_pull_request_and_counts_what_it_cut() {
     assert!(shown > 0 && text.contains(&format!("**{} of 2000 items are cut**", 2000 - shown)));
     assert_eq!(text.matches("are cut**").count(), 6);
     assert!(text.ends_with("</details>\n"));
+}
+
+#[test]
+fn a_remedys_example_keeps_its_lines_in_markdown() {
+    let mut converted = with_findings("ci.yml", &[(Code::UnknownTask, "Sign@1")]);
+    converted.findings[0] = converted.findings[0].clone().with_remedy("Write this:\ninputs:\n  a: ```");
+    let text = report(vec![converted], Format::Markdown);
+    assert!(text.contains("Write this:\n  ````\n  inputs:\n    a: ```\n  ````\n"), "{text}");
 }
 
 #[test]
