@@ -15,6 +15,7 @@ steps:
       {%- if files is glob or ';' in files or (files is open and '.' not in files) -%}
       ado2gha-tool each
       {%- if elsewhere %} --in {= '.' | rooted | quote =}{% endif %}
+      {%- if files is open and '.' not in files %} --folders{% endif %}
       {%- if options %} {= options =}{% endif %} {= files | lines | quote =} -- {= command =}
       {%- elif files -%}
       {= command | replace(from='{}', to=(files | rooted if elsewhere else files) | quote) =}

@@ -61,6 +61,7 @@ variants:
             dotnet {= custom | quote if command == 'custom' else command =}
             {%- if command == 'run' and projects %} --project{% endif %} {} {= arguments | args =}
 
+  # Only the top of the temporary folder holds results: the staging folders lie below it.
   - when: {command: test}
     steps:
       - *login
@@ -70,14 +71,14 @@ variants:
           options: --keep-going --allow-none
           directory: '{= workingDirectory =}'
           before: |
-            {% if publishTestResults %}find "$RUNNER_TEMP" -name '*.trx' -delete{% endif %}
+            {% if publishTestResults %}rm -f "$RUNNER_TEMP"/*.trx{% endif %}
           command: |
             dotnet test {}
             {%- if publishTestResults %} --logger trx --results-directory "$RUNNER_TEMP"{% endif %} {= arguments | args =}
       - include: test-results
         when: {publishTestResults: true}
         timing: finally
-        with: {files: '**/*.trx', folder: $(Agent.TempDirectory), title: '{= testRunTitle =}'}
+        with: {files: '*.trx', folder: $(Agent.TempDirectory), title: '{= testRunTitle =}'}
 
   - when: {command: publish}
     steps:
