@@ -2,7 +2,7 @@
 
 /** @typedef {{job: ?Job, column: number, from: Slot[], y: number}} Slot A job, or a lane that takes an edge past a column. */
 
-const NODE = { width: 180, height: 44, lane: 6, gapX: 40, gapY: 10, characters: 24 };
+const NODE = { height: 44, lane: 6, gapX: 40, gapY: 10, padding: 36, letter: 7.4, letters: 42 };
 
 /** @type {(jobs: Job[]) => Slot[][]} */
 function graphColumns(jobs) {
@@ -47,8 +47,9 @@ function stackColumns(columns) {
   return Math.max(...columns.map(heightOf));
 }
 
-/** @type {(text: string, most: number) => string} Keeps the end too, where similar names differ. */
-function clipped(text, most) {
+/** @type {(text: string) => string} Keeps the end too, where similar names differ. */
+function clipped(text) {
+  const most = NODE.letters;
   const letters = [...text];
   return letters.length > most ? `${letters.slice(0, most - 9).join('')}…${letters.slice(-8).join('')}` : text;
 }
@@ -60,12 +61,14 @@ const ownName = (job) => (job.stage ? job.name.replace(/^.*? \/ /, '') : job.nam
 function jobGraph(jobs, worstLevel, onPick) {
   const columns = graphColumns(jobs);
   const height = stackColumns(columns);
-  const left = (slot) => 2 + slot.column * (NODE.width + NODE.gapX);
+  const longest = Math.max(...jobs.flatMap((job) => [ownName(job), job.stage ?? job.id]).map((text) => clipped(text).length));
+  const boxWidth = Math.round(NODE.padding + longest * NODE.letter);
+  const left = (slot) => 2 + slot.column * (boxWidth + NODE.gapX);
   const edges = (slot) =>
     slot.from.map((from) => {
-      const [start, end] = [left(from) + NODE.width, left(slot)];
+      const [start, end] = [left(from) + boxWidth, left(slot)];
       const middle = (start + end) / 2;
-      const onward = slot.job ? 'm-5-4l5 4l-5 4' : `h${NODE.width}`;
+      const onward = slot.job ? 'm-5-4l5 4l-5 4' : `h${boxWidth}`;
       return svg('path', { class: 'edge', d: `M${start} ${from.y}C${middle} ${from.y} ${middle} ${slot.y} ${end} ${slot.y}${onward}` });
     });
   const node = (slot) => {
@@ -82,19 +85,19 @@ function jobGraph(jobs, worstLevel, onPick) {
       'g',
       { class: `job ${level ?? 'ready'}`, transform, role: 'button', tabindex: 0, onclick: () => onPick(job), onkeydown },
       svg('title', {}, about.filter(Boolean).join('; ')),
-      svg('rect', { width: NODE.width, height: NODE.height, rx: 7 }),
+      svg('rect', { width: boxWidth, height: NODE.height, rx: 7 }),
       svg('circle', { cx: 14, cy: NODE.height / 2, r: 4 }),
       // An inner picture cuts off wide letters at the box's edge.
       svg(
         'svg',
-        { x: 26, width: NODE.width - 30 },
-        svg('text', { y: 19 }, clipped(ownName(job), NODE.characters - 4)),
-        svg('text', { y: 34, class: 'detail' }, clipped(job.stage ?? job.id, NODE.characters)),
+        { x: 26, width: boxWidth - 30 },
+        svg('text', { y: 19 }, clipped(ownName(job))),
+        svg('text', { y: 34, class: 'detail' }, clipped(job.stage ?? job.id)),
       ),
     );
   };
   const slots = columns.flat();
-  const width = columns.length * (NODE.width + NODE.gapX) - NODE.gapX + 4;
+  const width = columns.length * (boxWidth + NODE.gapX) - NODE.gapX + 4;
   const picture = [slots.map(edges), slots.filter((slot) => slot.job).map(node)];
   return svg('svg', { width, height, role: 'group', 'aria-label': 'Jobs, and what each waits for' }, picture);
 }

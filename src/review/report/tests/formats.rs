@@ -3,6 +3,7 @@ use serde_json::json;
 
 use super::super::markdown::LIMIT;
 use super::*;
+use crate::conversion::{Link, SharedFile};
 
 const MARKUP: &str =
     r"</script><!-- <img src=x onerror=alert(1)> **a** _b_ ~~c~~ [d](e) | \| &amp; @octocat #1 :x: {0} ``` z";
@@ -138,6 +139,25 @@ fn markup_cannot_leave_the_pages_data() {
 #[test]
 fn the_page_holds_a_shared_template_once() {
     assert_eq!(report(blocked(), Format::Html).matches("- task: Shared@1").count(), 1);
+}
+
+#[test]
+fn the_page_links_an_extracted_file_to_its_template() {
+    let user = with_findings("ci.yml", &[(Code::LeftOut, "x")]);
+    let links = vec![Link { lines: 4..=5, source: user.findings[0].span.clone() }];
+    let file =
+        OutputFile { path: OutputPath::Support("actions/shared/action.yml".into()), text: "runs:\n".into(), links };
+    let shared = vec![SharedFile { file, used_by: vec!["ci.yml".into()] }];
+    let conversion = Conversion { pipelines: vec![user, pipeline("other.yml")], shared, passed_over: Vec::new() };
+    let page = render(&[Input { name: ".".into(), conversion }], Format::Html).unwrap();
+    let detail = |number: usize| -> Value {
+        let (_, rest) = page.split_once(&format!("id=\"pipeline-{number}\">")).unwrap();
+        serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+    };
+    assert_eq!(detail(0)["outputs"][1]["name"], ".github/actions/shared/action.yml");
+    assert_eq!(detail(0)["outputs"][1]["links"], json!([[4, 5, 1]]));
+    assert_eq!(detail(0)["places"], json!([[0, 2, 2, null], [1, 2, 2, 0]]));
+    assert_eq!(detail(1)["outputs"].as_array().unwrap().len(), 1);
 }
 
 #[test]
