@@ -43,7 +43,8 @@ fn reason_to_pass(project: &Project<'_>, candidate: &Candidate, included: &HashS
     }
     let file = match project.files.read(None, &candidate.path) {
         Ok(file) => file,
-        Err(ReadError::Unreadable(_)) => return None,
+        Err(ReadError::Unreadable(_)) if project.config.pipelines.0.is_empty() => return None,
+        Err(ReadError::Unreadable(_)) => return Some(PassReason::NotListed),
         Err(_) => return Some(PassReason::NotAPipeline),
     };
     let is_pipeline = match file.tree() {

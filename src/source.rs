@@ -20,7 +20,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(repo: Option<String>, path: impl Into<String>, text: &str) -> Arc<Self> {
-        let text = text.replace("\r\n", "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         Arc::new(Self { repo, path: path.into(), text, line_starts: OnceLock::new(), tree: OnceLock::new() })
     }
 

@@ -18,6 +18,8 @@ steps:
       architecture: '{% if architecture != "x64" %}{= architecture =}{% endif %}'
       allow-prereleases: '{% if allowUnstable %}true{% endif %}'
       update-environment: '{% if not addToPath %}false{% endif %}'
+    sets:
+      '{% if not step_name and addToPath %}pythonLocation{% endif %}': env.pythonLocation
   # The action's output is the program, and the task's its folder.
   - name: Find Python's folder
     run: |

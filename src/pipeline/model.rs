@@ -272,7 +272,7 @@ pub enum Action {
         version: Option<u32>,
         inputs: Vec<(String, Expr)>,
     },
-    /// `self`, `none`, or another repository; the options are under Azure's names.
+    /// `self`, `none`, or an alias. The options are under Azure's names, and `url` holds a `git://` or `github://` one.
     Checkout {
         repository: String,
         options: Vec<(String, Expr)>,

@@ -17,10 +17,26 @@ pub struct Reader<'a> {
 
 pub fn written(item: &Node) -> Written {
     let mut comments = item.comments.clone();
-    for entry in item.entries().iter().filter(|entry| entry.value.expr().is_some()) {
-        comments.extend(entry.value.comments.iter().cloned());
+    for entry in item.entries().iter() {
+        comments.extend(comments_in(entry));
     }
     Written { guard: item.guard.clone(), span: item.span.clone(), comments, templates: item.templates.clone() }
+}
+
+/// The comments on and in an entry, unless what it holds has a place of its own in the workflow.
+pub fn comments_in(entry: &template::Entry) -> Vec<String> {
+    const WITH_OWN_PLACE: [&str; 9] = ["stages", "jobs", "phases", "steps", "matrix", "variables", "trigger", "pr", "schedules"];
+    fn inside(node: &Node) -> Vec<String> {
+        let items = if let Kind::List(items) = &node.kind { &**items } else { &[] };
+        let nested: Vec<String> = node.entries().iter().flat_map(comments_in).chain(items.iter().flat_map(inside)).collect();
+        [node.comments.clone(), nested].concat()
+    }
+    match entry.key.to_lowercase().as_str() {
+        "variables" if entry.value.is_map() => entry.value.comments.clone(),
+        "matrix" => entry.value.comments.clone(),
+        key if WITH_OWN_PLACE.contains(&key) => Vec::new(),
+        _ => inside(&entry.value),
+    }
 }
 
 /// The node's scalar arms; null where it is a list or mapping.

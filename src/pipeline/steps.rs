@@ -120,11 +120,7 @@ impl Reader<'_> {
             }
             _ => self.check_keys(item, &known),
         }
-        let mut common = written(item);
-        let inputs = ["inputs", "env"].iter().filter_map(|key| item.get(key));
-        common.comments.extend(inputs.flat_map(|map| {
-            map.entries().iter().flat_map(|entry| entry.value.comments.clone()).collect::<Vec<String>>()
-        }));
+        let common = written(item);
         let (condition, target) = (self.condition(item), self.target(item));
         let retries = self.settled(item, "retryCountOnTaskFailure").parse().unwrap_or(0).min(MOST_RETRIES);
         let step = |(guard, action): (Expr, Action)| Step {
@@ -172,6 +168,15 @@ impl Reader<'_> {
             "powershell" => return task("PowerShell", 2, "script", &[("targetType", "inline")]),
             "publish" | "upload" => return task("PublishPipelineArtifact", 1, "path", &[]),
             _ => {}
+        }
+        let is_inline = content
+            .operands(crate::expr::Function::Concat)
+            .first()
+            .and_then(Expr::constant)
+            .is_some_and(|start| start.contains("://"));
+        if key == "checkout" && is_inline {
+            let options = options().chain([("url".to_owned(), content.clone())]).collect();
+            return vec![(Expr::TRUE, Action::Checkout { repository: content.at_defaults(), options })];
         }
         let action = |name: String| match key {
             "task" => named_task(&name, pairs_of(item, "inputs")),

@@ -96,6 +96,8 @@ pub struct Translation<'p> {
     origins: HashMap<(String, String), (Origin, Span)>,
     /// The environment in which such a name has to be set.
     scoped_settings: HashMap<(String, String), String>,
+    /// The outside values, in lower case, that a step may set instead.
+    maybe_set_by_steps: HashSet<String>,
     requirements: IndexMap<(RequirementKind, String, Option<String>), (Requirement, Span)>,
     tasks: IndexSet<String>,
     helper_commands: BTreeSet<String>,
@@ -138,6 +140,7 @@ pub fn translate(
         connections: BTreeMap::new(),
         origins: HashMap::new(),
         scoped_settings: HashMap::new(),
+        maybe_set_by_steps: HashSet::new(),
         requirements: IndexMap::new(),
         tasks: IndexSet::new(),
         helper_commands: BTreeSet::new(),

@@ -77,7 +77,11 @@ impl Translation<'_> {
     pub(super) fn finish_requirements(&mut self) -> Vec<Requirement> {
         let mut requirements: Vec<Requirement> = Vec::new();
         for (requirement, span) in std::mem::take(&mut self.requirements).into_values() {
-            let (code, message) = describe(&requirement);
+            let (code, mut message) = describe(&requirement);
+            if matches!(&requirement.origin, Origin::Variable { name, .. } if self.maybe_set_by_steps.contains(&name.to_lowercase()))
+            {
+                message.push_str(", unless an earlier step sets it");
+            }
             self.diagnostics.findings.push(Finding::new(code, &span, message).about(&requirement.name));
             requirements.push(requirement);
         }

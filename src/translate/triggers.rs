@@ -239,8 +239,7 @@ impl Translation<'_> {
             tests.push(host_test("github.event.pull_request.draft").negated());
         }
         if self.has_pipeline_trigger() {
-            let is_ours =
-                host("github.event.workflow_run.head_repository.full_name").equals(&host("github.repository"));
+            let is_ours = host_test("github.event.workflow_run.head_repository.full_name == github.repository");
             tests.push(
                 event_is("workflow_run")
                     .negated()

@@ -107,15 +107,7 @@ impl JobTranslator<'_, '_> {
 
     /// A command of ours, in which every value is data.
     fn command(&mut self, parts: Vec<Expr>) -> gh::Step {
-        let text = Expr::concat(parts);
-        let script = Script {
-            text,
-            shell: Shell::Bash,
-            by_user: false,
-            arguments: Expr::NULL,
-            interpreter: Expr::NULL,
-            fail_on_stderr: false,
-        };
+        let script = Script::ours(Expr::concat(parts), Shell::Bash);
         let mut env = gh::Values::new();
         let step = self.script(&script, &Part::new(Work::Code(script.clone())), 0, &mut env);
         gh::Step { env, ..step }

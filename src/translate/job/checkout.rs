@@ -15,9 +15,14 @@ const HELPER: &str = ".github/ado2gha";
 /// Where the helper is checked out in a job that has no checkout to take it from.
 const SIDE_FOLDER: &str = ".ado2gha";
 
+/// A repository's name without its owner or project.
+pub fn short_name(name: &Expr) -> Expr {
+    super::cache::split(name, '/').pop().unwrap_or(Expr::NULL)
+}
+
 impl Translation<'_> {
     /// The repository that a `checkout` names; `None` for the pipeline's own.
-    pub fn repository(&self, written: &str) -> Option<Repository> {
+    pub fn repository(&self, written: &str, options: &Texts) -> Option<Repository> {
         if written.eq_ignore_ascii_case("self") {
             return None;
         }
@@ -28,14 +33,19 @@ impl Translation<'_> {
             .iter()
             .find(|repository| repository.alias.eq_ignore_ascii_case(written));
         declared.cloned().or_else(|| {
-            let (kind, rest) = written.split_once("://").unwrap_or(("git", written));
-            let (name, reference) = rest.split_once('@').unwrap_or((rest, ""));
-            let alias = name.rsplit('/').next().unwrap_or(name).to_owned();
+            let url = options.get("url").cloned().unwrap_or_else(|| Expr::text(written));
+            let halves = super::cache::split(&url, '@');
+            let segments = super::cache::split(halves.first()?, '/');
+            let (name, owners) = segments.split_last()?;
+            let on_github = written.starts_with("github");
+            let owner =
+                owners.last().filter(|_| on_github).into_iter().flat_map(|owner| [owner.clone(), Expr::text("/")]);
+            let reference = halves.get(1).cloned().unwrap_or(Expr::NULL);
             Some(Repository {
-                alias,
-                on_github: kind.starts_with("github"),
-                name: Expr::text(name),
-                reference: Expr::text(reference),
+                alias: name.at_defaults(),
+                on_github,
+                name: Expr::concat(owner.chain([name.clone()])),
+                reference,
             })
         })
     }
@@ -46,7 +56,7 @@ impl JobTranslator<'_, '_> {
         let option = |name: &str| options.get(name).map_or(Expr::text(""), Expr::stringified);
         let text = |text: &str| Expr::text(text);
         let when = |test: Expr, value: &str| test.pick(text(value), text(""));
-        let mut with: Vec<(&str, Expr)> = match self.run.repository(repository) {
+        let mut with: Vec<(&str, Expr)> = match self.run.repository(repository, options) {
             Some(other) => self.other_repository(&other),
             None => vec![(
                 "ref",
@@ -99,7 +109,7 @@ impl JobTranslator<'_, '_> {
                         "repository `{alias}` is not on GitHub yet, and is looked for under this repository's owner"
                     ),
                 );
-                Expr::concat([host("github.repository_owner"), Expr::text("/"), Expr::call(F::LastSegment, vec![name])])
+                Expr::concat([host("github.repository_owner"), Expr::text("/"), short_name(&name)])
             }
         };
         let token =

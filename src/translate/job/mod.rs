@@ -3,7 +3,7 @@
 mod approval;
 pub mod artifacts;
 pub mod cache;
-mod checkout;
+pub mod checkout;
 pub mod container;
 mod folders;
 mod settings;

@@ -20,8 +20,8 @@ struct Shared<'a> {
     test: Expr,
     /// A step from here on may run after a failure, and so needs what is computed for it even then.
     outlives_failures: bool,
-    /// Where its steps start in the job.
-    first: usize,
+    /// The ids of steps of which one runs whenever the task does.
+    witnesses: Vec<String>,
 }
 
 fn needs_success(test: &Expr) -> bool {
@@ -94,7 +94,10 @@ impl JobTranslator<'_, '_> {
             self.run.pending_comments.extend(note);
             return;
         }
-        let is_a_todo = |index: usize| {
+        if test.is_false() {
+self.note(Code::LeftOut, "this step's condition never holds");
+}
+let is_a_todo = |index: usize| {
             planned.parts.iter().any(|part| matches!(part.work, Work::Todo { finding, .. } if finding == index))
         };
         for (_, finding) in planned.findings.iter().enumerate().filter(|(index, _)| !is_a_todo(*index)) {
@@ -111,16 +114,25 @@ impl JobTranslator<'_, '_> {
                 format!("a step cannot choose to run on `{target}`: all of a job's steps run in one place"),
             );
         }
-        let shared = Shared { step, findings: &planned.findings, test, outlives_failures, first: self.job.steps.len() };
-        planned.parts.iter().for_each(|part| self.part(part, &shared));
-        if planned.parts.is_empty() || self.job.steps.len() == shared.first {
+        let mut shared = Shared { step, findings: &planned.findings, test, outlives_failures, witnesses: Vec::new() };
+        let mut has_sure_witness = false;
+        for part in &planned.parts {
+            let id = self.part(part, &shared);
+            if part.timing == Timing::InPlace && !has_sure_witness {
+                has_sure_witness = part.guard.is_true();
+                shared.witnesses.retain(|_| !has_sure_witness);
+                shared.witnesses.push(id);
+            }
+        }
+        if planned.parts.is_empty() {
             let (comments, todos) = self.run.take_notes();
             self.run.pending_comments.extend(comments);
             self.job.steps.extend(todos);
         }
     }
 
-    fn part(&mut self, part: &Part, shared: &Shared<'_>) {
+    /// Gives the id of the step that does the part's work.
+    fn part(&mut self, part: &Part, shared: &Shared<'_>) -> String {
         let guard = self.bind(&part.guard, Key::StepCondition);
         let test = logic::simplify(&self.timed_test(part.timing, shared).and(&guard), &Expr::TRUE);
         let condition = lower::condition(&self.expressible(&test, Key::StepCondition));
@@ -207,18 +219,13 @@ impl JobTranslator<'_, '_> {
             matches!(&part.work, Work::Checkout { repository, .. } if repository.eq_ignore_ascii_case("self"));
         self.record_writes(part, &id, step_name, trust);
         self.record_cache_hit(part, &id);
+        id
     }
 
-    /// A step that tidies up runs whenever the task's first step did.
+    /// A step that tidies up runs whenever the task did.
     fn timed_test(&mut self, timing: Timing, shared: &Shared<'_>) -> Expr {
-        let first = self
-            .job
-            .steps
-            .iter()
-            .skip(shared.first)
-            .filter(|step| step.origin.span.is_some())
-            .filter_map(|step| step.id.as_ref());
-        let ran = Expr::any(first.take(1).map(|id| host(format!("steps.{id}.outcome")).is("skipped").negated()));
+        let ran =
+            Expr::any(shared.witnesses.iter().map(|id| host(format!("steps.{id}.outcome")).is("skipped").negated()));
         match timing {
             _ if ran.is_false() => shared.test.clone(),
             Timing::InPlace => shared.test.clone(),

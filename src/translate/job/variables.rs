@@ -58,6 +58,11 @@ fn step_output(id: &str, name: &str, trust: Trust) -> Expr {
     host_from(gh::member(&format!("steps.{id}.outputs"), name), trust)
 }
 
+/// A leg's variable as any text, so that a test of it stays in the workflow even if no leg passes it today.
+fn without_values(value: &Expr) -> Expr {
+    crate::translate::values::as_host(value).map_or_else(|| value.clone(), host)
+}
+
 impl Exports {
     pub fn new(leg_name: Option<Expr>) -> Self {
         Self {
@@ -119,7 +124,7 @@ impl JobTranslator<'_, '_> {
             let name = env_name(&definition.name);
             let is_a_legs = definition.level == Level::Matrix && value.as_call().is_none() && !may_be_set;
             self.exported
-                .insert(definition.name.to_lowercase(), if is_a_legs { value } else { env(&name, value.trust()) });
+                .insert(definition.name.to_lowercase(), if is_a_legs { without_values(&value) } else { env(&name, value.trust()) });
             if definition.level == Level::Root {
                 self.run.root_env_names.insert(name.clone());
             }

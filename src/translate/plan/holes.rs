@@ -13,7 +13,11 @@ use crate::workflow as gh;
 pub const TO_SOURCES_VARIABLE: &str = "ado2gha.ToSources";
 
 #[derive(Default)]
-pub struct Holes(IndexSet<Expr>);
+pub struct Holes {
+    values: IndexSet<Expr>,
+    /// Those in text that the task splits into arguments with no shell, so that no shell may parse them.
+    pub arguments: Vec<Expr>,
+}
 
 impl Holes {
     /// `is_relative` says of an open value that it is known to be a relative path.
@@ -43,7 +47,7 @@ impl Holes {
     }
 
     fn hole(&mut self, value: Expr, start: char) -> String {
-        format!("{start}{}{OPEN_END}", self.0.insert_full(value).0)
+        format!("{start}{}{OPEN_END}", self.values.insert_full(value).0)
     }
 
     /// `adjust` sees each Actions expression that the mapping wrote.
@@ -70,7 +74,7 @@ impl Holes {
             let after = from_mark.get(OPEN.len_utf8()..).unwrap_or_default();
             let (value, after) = match after.split_once(OPEN_END).filter(|_| !from_mark.starts_with(TO_SOURCES)) {
                 Some((number, after)) => {
-                    (number.parse().ok().and_then(|index: usize| self.0.get_index(index)).cloned(), after)
+                    (number.parse().ok().and_then(|index: usize| self.values.get_index(index)).cloned(), after)
                 }
                 None => (Some(variable(TO_SOURCES_VARIABLE)), after),
             };

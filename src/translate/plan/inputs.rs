@@ -15,6 +15,8 @@ pub struct Preparer<'a> {
     pub holes: Holes,
     /// The sources and the working directory are one folder.
     pub has_one_checkout: bool,
+    /// The task is given a folder, from which a relative pattern may count.
+    pub has_other_root: bool,
     /// The prefix for a service connection's name.
     pub connection: &'a mut dyn FnMut(&str) -> String,
 }
@@ -77,6 +79,7 @@ impl Preparer<'_> {
             {
                 return Ok(cases.into_iter().map(|(guard, text)| (guard, self.encode(&slashed(&text)))).collect());
             }
+            InputKind::Glob if self.has_other_root => slashed(&expanded),
             InputKind::Glob => self.relative(&slashed(&expanded)),
             InputKind::Known => expanded,
             InputKind::Path if has(&['\\']) || self.relative(&expanded) != expanded => {
@@ -89,6 +92,11 @@ impl Preparer<'_> {
             }
             InputKind::Args | InputKind::Text => value.clone(),
         };
+        if input.kind == InputKind::Args {
+            self.holes
+                .arguments
+                .extend(chosen.operands(F::Concat).iter().filter(|part| part.value().is_none()).cloned());
+        }
         Ok(vec![(Expr::TRUE, self.encode(&chosen))])
     }
 

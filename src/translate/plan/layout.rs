@@ -5,7 +5,7 @@
 
 use super::inputs::slashed;
 use super::{Part, Plan, Texts, Work};
-use crate::expr::{Expr, Function as F, logic};
+use crate::expr::{Expr, logic};
 use crate::pipeline::Repository;
 use crate::translate::Translation;
 use crate::translate::values::{host, sketch};
@@ -81,8 +81,8 @@ impl Layout {
             return Expr::text("");
         }
         custom_path(options).unwrap_or_else(|| {
-            let name = match run.repository(repository) {
-                Some(Repository { name, .. }) => Expr::call(F::LastSegment, vec![name]),
+            let name = match run.repository(repository, options) {
+                Some(Repository { name, .. }) => crate::translate::job::checkout::short_name(&name),
                 None => host("github.event.repository.name"),
             };
             self.is_multiple.pick(Expr::concat([Expr::text("s/"), name]), Expr::text("s"))

@@ -110,6 +110,23 @@ pub struct Code {
     pub arguments: Expr,
     pub interpreter: Expr,
     pub fail_on_stderr: bool,
+    /// The values in the text that are words for a program, and not source for the shell.
+    pub words: Vec<Expr>,
+}
+
+impl Code {
+    /// Code that the converter or a mapping wrote.
+    pub fn ours(text: Expr, shell: Shell) -> Self {
+        Self {
+            text,
+            shell,
+            by_user: false,
+            arguments: Expr::NULL,
+            interpreter: Expr::NULL,
+            fail_on_stderr: false,
+            words: Vec::new(),
+        }
+    }
 }
 
 impl Part {

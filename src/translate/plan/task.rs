@@ -109,7 +109,9 @@ impl TaskPlanner<'_, '_> {
         }
         refusals.extend(merge(alternatives));
         if refusals.is_empty() && self.planned.findings.is_empty() {
-            self.planned.findings.push(self.finding(Code::LeftOut, "it does nothing here, and is left out"));
+            self.planned
+                .findings
+                .push(self.finding(Code::LeftOut, "it does nothing in any run that has it, and is left out"));
         }
         Ok(refusals)
     }
@@ -146,7 +148,14 @@ impl TaskPlanner<'_, '_> {
         let (connections, config) = (&mut self.run.connections, self.run.project.config);
         let mut connection = |name: &str| crate::translate::requirements::connection_prefix(config, connections, name);
         let has_one_checkout = self.plan.has_one_checkout;
+        let is_elsewhere = |default: &str| {
+            !default.is_empty() && !default.contains("SourcesDirectory") && !default.contains("DefaultWorkingDirectory")
+        };
+        let mut paths = task.inputs.iter().filter(|(_, input)| input.kind == mapping::InputKind::Path);
+        let has_other_root =
+            paths.any(|(name, input)| given.contains_key(name.as_str()) || is_elsewhere(&input.default));
         let mut preparer = Preparer {
+            has_other_root,
             variables: &mut self.plan.variables,
             holes: Holes::default(),
             has_one_checkout,
@@ -289,14 +298,7 @@ impl TaskPlanner<'_, '_> {
         let work = match step.action {
             RenderedAction::Uses { action, with } => Work::Uses { action, with: decode_all(with)? },
             RenderedAction::Builtin { builtin, with } => Work::Builtin { builtin, with: decode_all(with)? },
-            RenderedAction::Run { code, shell } => Work::Code(Script {
-                text: decode(&code)?,
-                shell,
-                by_user: false,
-                arguments: Expr::NULL,
-                interpreter: Expr::NULL,
-                fail_on_stderr: false,
-            }),
+            RenderedAction::Run { code, shell } => Work::Code(Script::ours(decode(&code)?, shell)),
             RenderedAction::Script { code, shell, arguments, interpreter, fail_on_stderr } => Work::Code(Script {
                 text: decode(&code)?,
                 shell,
@@ -304,6 +306,7 @@ impl TaskPlanner<'_, '_> {
                 arguments: decode(&arguments)?,
                 interpreter: decode(&interpreter)?,
                 fail_on_stderr,
+                words: holes.arguments.clone(),
             }),
         };
         let is_named = |(variable, _): &(String, String)| !variable.is_empty() && !variable.starts_with('.');

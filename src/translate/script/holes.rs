@@ -15,6 +15,8 @@ pub struct Filler<'j, 't, 'p> {
     pub job: &'j mut JobTranslator<'t, 'p>,
     pub language: Language,
     pub by_user: bool,
+    /// The values, bound or not, that are words for a program even in a user's script.
+    pub words: Vec<Expr>,
     /// The step's `env`, which values are added to.
     pub env: &'j mut gh::Values,
     /// cmd has to expand a value after it has parsed the line.
@@ -23,6 +25,10 @@ pub struct Filler<'j, 't, 'p> {
 
 fn has_syntax(value: &Expr, also: &[char]) -> bool {
     text::literals(value).any(|text| text.contains(['"', '\'', '$', '`', '\n']) || text.contains(also))
+}
+
+fn is_folder(value: &Expr) -> bool {
+    as_host(value).is_some_and(|source| ["github.workspace", "runner.temp", "runner.tool_cache"].contains(&source))
 }
 
 const BARE_SYNTAX: &[char] = &[';', '|', '&', '<', '>', '(', ')', '\\', '#', '~', '{'];
@@ -34,7 +40,10 @@ impl Filler<'_, '_, '_> {
         if let Some(exported) = as_variable(hole).and_then(|name| self.job.shorthand(name, &bound)) {
             return exported;
         }
-        if bound.trust() == Trust::Maintainer || !self.by_user {
+        if hole.value().is_none() && (!self.by_user || self.words.contains(hole)) {
+            return self.as_data(bound);
+        }
+        if bound.trust() == Trust::Maintainer {
             return bound;
         }
         let inlined = self.job.bind_inlined(hole, Key::Step);
@@ -42,6 +51,21 @@ impl Filler<'_, '_, '_> {
         let is_plain = !has_syntax(&inlined, BARE_SYNTAX)
             && (splits_alike || !text::literals(&inlined).any(|text| text.contains(' ')));
         if as_variable(hole).is_some() && (is_plain || !lower::is_expressible(&inlined)) { bound } else { inlined }
+    }
+
+    /// A value that the task never gave to a shell. Only a plain path below a folder may stand in the code.
+    fn as_data(&mut self, bound: Expr) -> Expr {
+        let is_in_a_folder = bound.operands(F::Concat).first().is_some_and(is_folder);
+        let value = match self.language {
+            Language::Bash if is_in_a_folder => crate::translate::plan::inputs::slashed(&bound),
+            _ => bound,
+        };
+        let has_text = value.value().is_some() || value.args_of(F::Concat).is_some();
+        let is_unsafe = has_text
+            && has_syntax(&value, if is_in_a_folder && self.language != Language::Bash { &[] } else { BARE_SYNTAX });
+        let value = if is_unsafe { crate::translate::values::env(&self.name_of(&value), value.trust()) } else { value };
+        self.words.extend(value.operands(F::Concat).iter().cloned());
+        value
     }
 
     /// `script` is bound. The result has no untrusted text left in it.
@@ -96,7 +120,10 @@ impl Filler<'_, '_, '_> {
     fn goes_by_env(&self, value: &Expr, quote: Quote) -> bool {
         let is_the_machines =
             matches!(value, Expr::Symbol(symbol) if symbol.source == Source::Shell) && self.language == Language::Bash;
-        let is_data_for_a_mapping = !self.by_user && quote != Quote::None && value.value().is_none();
+        // Only bash splits a variable into words, so elsewhere a bare value has to stay textual.
+        let is_data_for_a_mapping = self.words.contains(value)
+            && value.value().is_none()
+            && (quote != Quote::None || self.language == Language::Bash);
         value.trust() > Trust::Maintainer
             || is_data_for_a_mapping
             || (is_the_machines && !matches!(quote, Quote::Rigid(_)))
@@ -125,7 +152,7 @@ impl Filler<'_, '_, '_> {
             return test.pick(self.fill_after(opening, then), self.fill_after(opening, otherwise));
         }
         let name = self.name_of(value);
-        let is_typed_in = value.trust() == Trust::Operator && self.by_user;
+        let is_typed_in = value.trust() == Trust::Operator && (quote == Quote::None || !self.words.contains(value));
         // What a pipeline's own default shows to be source text stays that: whoever starts a run may write code.
         let is_source = match (self.language, quote) {
             (Language::Bash, Quote::None) => has_syntax(value, BARE_SYNTAX),
@@ -143,7 +170,8 @@ impl Filler<'_, '_, '_> {
             let message = "free-text inputs reach scripts through the environment, so quotes typed in them are text";
             self.job.run.note_once(Code::VariableDiffers, &self.job.span, message);
         }
-        let may_be_words = is_typed_in || self.job.written.values().any(|written| written == value);
+        let is_one_word = value.trust() == Trust::Outsider || is_folder(value);
+        let may_be_words = !is_one_word || self.job.written.values().any(|written| written == value);
         let braced = joins_a_word || !is_shell_name(&name);
         let reference = |prefix: &str| if braced { format!("${{{prefix}{name}}}") } else { format!("${prefix}{name}") };
         Expr::text(match (self.language, quote) {

@@ -146,7 +146,7 @@ impl Rewriter<'_> {
             let code = line.trim();
             if !line.contains("##vso") || is_comment(line) {
                 rewritten.push_str(line);
-            } else if continues || (offset > 0 && !quoting.is_outermost(offset - 1)) {
+            } else if continues || !quoting.is_outermost(offset) {
                 return None;
             } else {
                 let is_one_line = (holes..holes + line.matches(HOLE).count()).all(self.is_one_line);

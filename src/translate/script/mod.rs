@@ -21,6 +21,7 @@ pub const NATIVE: &str = "native";
 /// GitHub's limit on a `run`, with room for the quoting that the runner adds.
 const LONGEST_RUN: usize = 21_000;
 const CHUNK: usize = 9_000;
+const PYTHON_FILE: &str = "\"$RUNNER_TEMP/inline_script.py\"";
 
 impl JobTranslator<'_, '_> {
     /// A step whose `shell` is `None` runs alike in any bash.
@@ -46,10 +47,10 @@ impl JobTranslator<'_, '_> {
         let mut code = match shell {
             Shell::Native => {
                 let [cmd, bash] =
-                    [Language::Cmd, Language::Bash].map(|language| self.filled(&source, language, script.by_user, env));
+                    [Language::Cmd, Language::Bash].map(|language| self.filled(&source, language, script, env));
                 if cmd == bash { bash } else { host("runner.os").is("Windows").pick(cmd, bash) }
             }
-            _ => self.filled(&source, language_of(shell), script.by_user, env),
+            _ => self.filled(&source, language_of(shell), script, env),
         };
         if runs_python_from_bash {
             let python = if interpreter.is_empty() {
@@ -57,17 +58,18 @@ impl JobTranslator<'_, '_> {
             } else {
                 Expr::concat([Expr::text("\""), interpreter.clone(), Expr::text("\"")])
             };
-            let call = self.filled(
-                &Expr::concat([python, Expr::text(" - "), script.arguments.clone()]),
-                Language::Bash,
-                true,
-                env,
-            );
+            let call = Expr::concat([python, Expr::text(format!(" {PYTHON_FILE} ")), script.arguments.clone()]);
+            let call = self.filled(&call, Language::Bash, script, env);
             let end = (0..)
                 .map(|count| format!("PYTHON{}", "_".repeat(count)))
                 .find(|end| !text::literals(&code).any(|text| text.contains(end.as_str())))
                 .unwrap_or_default();
-            code = Expr::concat([call, Expr::text(format!(" <<'{end}'\n")), code, Expr::text(format!("\n{end}"))]);
+            code = Expr::concat([
+                Expr::text(format!("cat > {PYTHON_FILE} <<'{end}'\n")),
+                code,
+                Expr::text(format!("\n{end}\n")),
+                call,
+            ]);
         }
         let shell = if runs_python_from_bash { Shell::Bash } else { shell };
         let (written, _) = with_holes(&code);
@@ -96,8 +98,15 @@ impl JobTranslator<'_, '_> {
         gh::Step { run: Some(self.within_limit(run, env)), shell, ..gh::Step::default() }
     }
 
-    fn filled(&mut self, source: &Expr, language: Language, by_user: bool, env: &mut gh::Values) -> Expr {
-        let mut filler = Filler { job: self, language, by_user, env, needs_delayed_expansion: false };
+    fn filled(&mut self, source: &Expr, language: Language, script: &Script, env: &mut gh::Values) -> Expr {
+        let mut filler = Filler {
+            job: self,
+            language,
+            by_user: script.by_user,
+            words: script.words.clone(),
+            env,
+            needs_delayed_expansion: false,
+        };
         let parts = source
             .stringified()
             .operands(crate::expr::Function::Concat)

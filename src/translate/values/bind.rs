@@ -42,7 +42,9 @@ impl JobTranslator<'_, '_> {
         let mut bound = expanded.rewrite(&mut |part| self.leaf(part, key));
         if bound.walk().any(|part| part.args_of(F::Date).is_some()) {
             let shared = self.run.shares_clock && self.depth == 0;
-            bound = run_number::with_dates(&bound, &mut |date| if shared { self.in_gate(&date, "DATE") } else { date });
+            bound = run_number::with_dates(&bound, &mut |date| {
+                if shared { self.in_gate(&date, "START_DATE") } else { date }
+            });
         }
         if bound.is_too_large() {
             self.run.error.get_or_insert_with(|| template::too_large(&self.span));
@@ -141,6 +143,7 @@ impl JobTranslator<'_, '_> {
         }
         let from_leg = self.plan.matrix.has_unknown_keys && key != Key::JobCondition;
         let leg = from_leg.then(|| super::host(gh::member("matrix", &setting_name(name))));
+        self.run.maybe_set_by_steps.extend((!earlier.is_empty()).then(|| lower_name.clone()));
         self.read_outside.insert(lower_name);
         Expr::call(F::Coalesce, earlier.into_iter().chain(leg).chain([self.outside(name)]).collect())
     }
@@ -170,8 +173,8 @@ impl JobTranslator<'_, '_> {
     pub fn expressible(&mut self, bound: &Expr, key: Key) -> Expr {
         let bound = if key.allows("secrets") { bound.clone() } else { self.public(bound) };
         let value = match key.is_in_step() {
-            true => self.computations.extract(&bound, "VALUE"),
-            false => compute::outsource(&bound, &mut |part| self.in_gate(part, "VALUE")),
+            true => self.computations.extract(&bound, compute::UNNAMED),
+            false => compute::outsource(&bound, &mut |part| self.in_gate(part, compute::UNNAMED)),
         };
         if key == Key::Step || key.admits(&lower::lower(&value)) {
             return value;

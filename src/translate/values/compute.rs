@@ -69,7 +69,7 @@ impl Computations {
             {
                 Expr::call(function, args.iter().map(|arg| self.prepare(arg)).collect())
             }
-            (_, Some(_)) => self.extract(value, "VALUE"),
+            (_, Some(_)) => self.extract(value, UNNAMED),
             _ => value.clone(),
         }
     }
@@ -318,4 +318,6 @@ impl Script {
     }
 }
 
-pub const SET_VARIABLES: &str = "Set variables";
+const SET_VARIABLES: &str = "Set variables";
+/// The name for a value that has none, which no script or tool of the pipeline will read by chance.
+pub const UNNAMED: &str = "ADO2GHA_VALUE";

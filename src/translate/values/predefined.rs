@@ -97,7 +97,7 @@ impl JobTranslator<'_, '_> {
             }
             "Agent.MachineName" => shell("$(hostname)", Trust::Maintainer),
             "Agent.WorkFolder" => shell("$(dirname \"$RUNNER_TEMP\")", Trust::Maintainer),
-            "Build.BuildNumber" => return Some(self.build_number()),
+            "Build.BuildNumber" => return Some(self.build_number(key)),
             "Build.CronSchedule.DisplayName" => {
                 let named = self.run.pipeline.schedules.iter().map(|schedule| {
                     (
@@ -184,7 +184,7 @@ impl JobTranslator<'_, '_> {
         run_number::from_format(&format, self.run.config().run_number_offset)
     }
 
-    fn build_number(&mut self) -> Expr {
+    fn build_number(&mut self, key: Key) -> Expr {
         let format = self.run_number_format();
         if format.walk().any(|part| {
             super::as_host(part) == Some("github.run_number")
@@ -196,8 +196,11 @@ impl JobTranslator<'_, '_> {
             );
         }
         let first = self.bind_text(&format, Key::JobSetting);
-        let first = if super::lower::is_expressible(&first) || !self.run.shares_clock {
+        let first = if super::lower::is_expressible(&first) {
             first
+        } else if key.is_in_step() && !self.run.shares_clock {
+            self.computations.hints.insert(first.clone(), "BUILD_BUILDNUMBER".to_owned());
+            self.computations.computed(&first, "BUILD_BUILDNUMBER")
         } else {
             self.in_gate(&first, "BUILD_BUILDNUMBER")
         };
@@ -227,7 +230,11 @@ impl JobTranslator<'_, '_> {
         let branch = self.bind_text(&resource.branch, key);
         let latest =
             self.latest_run(&Expr::text(&resource.source), &branch, (in_list, trust), &format!("{alias} {field}"), key);
-        let value = self.run.triggered_by(resource).pick(host(format!("github.event.workflow_run.{in_event}")), latest);
+        let (is_the_trigger, of_the_trigger) = (self.run.triggered_by(resource), host(format!("github.event.workflow_run.{in_event}")));
+let value = match is_the_trigger == event_is("workflow_run") {
+true => Expr::call(F::Coalesce, vec![of_the_trigger, latest]),
+false => is_the_trigger.pick(of_the_trigger, latest),
+};
         Some(if field == "sourcebranch" { Expr::concat([Expr::text("refs/heads/"), value]) } else { value })
     }
 
