@@ -121,6 +121,9 @@ pub trait Files: Sync {
     /// `path` is from the root of `repo`, with `/` separators and no `.` or `..` segment.
     fn read(&self, repo: Option<&str>, path: &str) -> Result<Arc<SourceFile>, ReadError>;
 
+    /// The names in a folder, sorted; none if it cannot be listed.
+    fn names_in(&self, repo: Option<&str>, folder: &str) -> Vec<String>;
+
     /// Whether a folder was given under this name, in any letter case.
     fn has_repo(&self, name: &str) -> bool;
 }
@@ -159,6 +162,12 @@ impl MemoryFiles {
 impl Files for MemoryFiles {
     fn read(&self, repo: Option<&str>, path: &str) -> Result<Arc<SourceFile>, ReadError> {
         self.0.iter().find(|file| repo.is_none() && file.path == path).cloned().ok_or(ReadError::NotFound)
+    }
+
+    fn names_in(&self, _repo: Option<&str>, folder: &str) -> Vec<String> {
+        let inside = self.0.iter().filter(|file| folder_of(&file.path) == folder);
+        let names: std::collections::BTreeSet<&str> = inside.filter_map(|file| file.path.rsplit('/').next()).collect();
+        names.into_iter().map(str::to_owned).collect()
     }
 
     fn has_repo(&self, _name: &str) -> bool {

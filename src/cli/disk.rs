@@ -123,6 +123,14 @@ impl Files for DiskFiles {
         })
     }
 
+    fn names_in(&self, repo: Option<&str>, folder: &str) -> Vec<String> {
+        let repository = repo.map_or(Some(&self.root), |name| self.repository(name));
+        let listing = repository.and_then(|repository| self.list(repository, folder).ok());
+        let mut names: Vec<String> = listing.iter().flat_map(|listing| listing.values().flatten().cloned()).collect();
+        names.sort();
+        names
+    }
+
     fn has_repo(&self, name: &str) -> bool {
         self.repository(name).is_some()
     }

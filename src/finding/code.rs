@@ -156,6 +156,9 @@ catalogue! {
     ArtifactDiffers "artifact-differs" Differs
         "An artifact or cache is handled with a difference."
         "Check the steps that use it."
+    RunFails "run-fails" Differs
+        "A run that Azure would refuse to start fails at this step instead."
+        "Nothing; when a template is added, convert again."
     TemplateReplaced "template-replaced" Differs
         "A template is replaced or passed through, as the config says."
         "Check that nothing of the template is missed."

@@ -25,10 +25,12 @@ pub fn written(item: &Node) -> Written {
 
 /// The comments on and in an entry, unless what it holds has a place of its own in the workflow.
 pub fn comments_in(entry: &template::Entry) -> Vec<String> {
-    const WITH_OWN_PLACE: [&str; 9] = ["stages", "jobs", "phases", "steps", "matrix", "variables", "trigger", "pr", "schedules"];
+    const WITH_OWN_PLACE: [&str; 9] =
+        ["stages", "jobs", "phases", "steps", "matrix", "variables", "trigger", "pr", "schedules"];
     fn inside(node: &Node) -> Vec<String> {
         let items = if let Kind::List(items) = &node.kind { &**items } else { &[] };
-        let nested: Vec<String> = node.entries().iter().flat_map(comments_in).chain(items.iter().flat_map(inside)).collect();
+        let nested: Vec<String> =
+            node.entries().iter().flat_map(comments_in).chain(items.iter().flat_map(inside)).collect();
         [node.comments.clone(), nested].concat()
     }
     match entry.key.to_lowercase().as_str() {

@@ -156,7 +156,20 @@ impl Expander<'_> {
         let known = scope.known.and(&item.guard);
         let reference = item.get("template").unwrap_or_else(|| Node::scalar(Expr::NULL, &item.span));
         let path = logic::simplify(&as_scalar(&reference), &known);
-        let Some(paths) = logic::cases(&path) else {
+        let mut included: Vec<(Expr, Included)> = Vec::new();
+        let paths = logic::cases(&path).or_else(|| {
+            let found = self.candidates(&path, &scope.file)?;
+            let names: Vec<String> = found.iter().map(|(_, path)| path.at_defaults()).collect();
+            let message =
+                format!("the run fails here, as in Azure, unless it chooses one of the templates {}", names.join(", "));
+            let fails = Node::missing(Finding::new(Code::RunFails, &item.span, message), None);
+            included.push((
+                item.guard.and(&Expr::any(found.iter().map(|(guard, _)| guard.clone())).negated()),
+                Included::Item(fails),
+            ));
+            Some(found)
+        });
+        let Some(paths) = paths else {
             let finding = self.diagnostics.unsettled(&path, &reference.span, "a template's path");
             return Ok(vec![(item.guard.clone(), Included::Item(Node::missing(finding, Some(item))))]);
         };
@@ -169,7 +182,6 @@ impl Expander<'_> {
             self.diagnostics.findings.push(Finding::new(Code::UnknownKey, &entry.key_span, message));
         }
         let arguments = item.get("parameters").unwrap_or_else(|| Node::map(Vec::new(), &item.span));
-        let mut included: Vec<(Expr, Included)> = Vec::new();
         for (guard, path) in paths.into_iter().filter(|(guard, _)| logic::can_hold(&known.and(guard))) {
             let call = Scope { known: known.and(&guard), ..scope.clone() };
             let one = self.include_path(path.at_defaults().trim(), &reference.span, item, &arguments, &call)?;

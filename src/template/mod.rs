@@ -3,6 +3,7 @@
 //! What depends on a root parameter or on the run stays open, as a residual or a guard. Where that cannot be, the
 //! parameters involved go on [`Diagnostics::freeze`], and the caller starts again with those fixed.
 
+mod candidates;
 mod directive;
 mod expression;
 mod include;

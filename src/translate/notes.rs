@@ -9,7 +9,8 @@ use crate::workflow as gh;
 const FAIL: &str = "exit 1";
 
 pub fn is_failing_step(step: &gh::Step) -> bool {
-    step.comments.iter().any(|line| line.starts_with(" TODO(ado2gha)"))
+    step.shell.is_none()
+        && step.comments.iter().any(|line| line.contains("(ado2gha): "))
         && step.run.as_ref().and_then(gh::Value::constant) == Some(FAIL)
 }
 
@@ -46,8 +47,13 @@ impl Translation<'_> {
     }
 
     pub fn failing_step(&mut self, finding: Finding, original: &str) -> gh::Step {
-        let name = format!("Not converted: {}", finding.subject.as_deref().unwrap_or(finding.code.name()));
-        let step = gh::Step { comments: comment("TODO", &finding, original), ..plain_bash(FAIL.into()) }.named(&name);
+        let (label, name) = match finding.level() {
+            Level::Todo => {
+                ("TODO", format!("Not converted: {}", finding.subject.as_deref().unwrap_or(finding.code.name())))
+            }
+            _ => ("NOTE", "Fail, since there is no template for this run".to_owned()),
+        };
+        let step = gh::Step { comments: comment(label, &finding, original), ..plain_bash(FAIL.into()) }.named(&name);
         self.diagnostics.findings.push(finding);
         step
     }

@@ -46,7 +46,7 @@ impl JobTranslator<'_, '_> {
     }
 
     fn approval_check(&mut self, name: &str, reviewers: Option<String>) -> gh::Step {
-        let environment = self.job.environment.get_or_insert_with(|| format!("approve-{name}").into()).clone();
+        let environment = self.job.environment.get_or_insert_with(|| format!("{name}-approval").into()).clone();
         let name = environment.to_string();
         self.require(RequirementKind::Environment, name.clone(), Origin::Environment(name.clone()));
         let who = reviewers.map(|reviewers| format!(" ({reviewers})")).unwrap_or_default();

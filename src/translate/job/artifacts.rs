@@ -166,6 +166,9 @@ impl JobTranslator<'_, '_> {
             ]),
             false => path.clone(),
         };
+        // The action reads a path as a pattern.
+        let literal = |part: &Expr| part.constant().map_or(part.clone(), |text| Expr::text(text.replace('[', "[[]")));
+        let paths = Expr::concat(paths.operands(F::Concat).iter().map(literal));
         let if_none = Expr::text(if is_agents || may_be_empty { "" } else { "error" });
         let upload = self.action_step(
             "actions/upload-artifact",

@@ -217,7 +217,7 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
             return self.bind_inlined(&condition, Key::JobCondition).truthy();
         }
         let [root, stage, (_, of_job)] = plan::levels(self.run, self.unit);
-        let is_computed = |variable: &&crate::pipeline::Variable| matches!(&variable.kind, VariableKind::Value { value, .. } if value.walk().any(|part| matches!(part, Expr::Name(_))));
+        let is_computed = |variable: &&crate::pipeline::Variable| matches!(&variable.kind, VariableKind::Value { value, .. } if super::values::variables::is_computed(value));
         let of_job = if level == Level::Job { of_job } else { &[] };
         let visible: Vec<crate::pipeline::Variable> =
             of_job.iter().filter(|variable| !is_computed(variable)).cloned().collect();

@@ -60,7 +60,8 @@ impl JobTranslator<'_, '_> {
         }
         let is_at_hand = helper_path.is_some();
         let helper = self.helper_steps(helper_path);
-        let folders = self.folder_step(leading > 0);
+        let starts_with_checkout = leading > 0 && self.job.steps.get(start).is_some_and(|step| step.uses.is_some());
+        let folders = self.folder_step(starts_with_checkout);
         let [folders_at, helper_at] =
             [!self.plan.layout.is_exact, is_at_hand].map(|is_later| if is_later { after_checkouts } else { start });
         self.job.steps.splice(helper_at..helper_at, helper.iter().cloned());
@@ -95,9 +96,9 @@ impl JobTranslator<'_, '_> {
             return;
         }
         if test.is_false() {
-self.note(Code::LeftOut, "this step's condition never holds");
-}
-let is_a_todo = |index: usize| {
+            self.note(Code::LeftOut, "this step's condition never holds");
+        }
+        let is_a_todo = |index: usize| {
             planned.parts.iter().any(|part| matches!(part.work, Work::Todo { finding, .. } if finding == index))
         };
         for (_, finding) in planned.findings.iter().enumerate().filter(|(index, _)| !is_a_todo(*index)) {

@@ -6,8 +6,8 @@ use super::{JobTranslator, plain_bash};
 use crate::expr::{Expr, Function as F, Trust};
 use crate::finding::Code;
 use crate::translate::names::{env_name, output_name};
-use crate::translate::plan::Part;
-use crate::translate::plan::scan::TextScan;
+use crate::translate::plan::scan::{TextScan, with_holes};
+use crate::translate::plan::{Part, Work};
 use crate::translate::values::variables::{Definition, Level};
 use crate::translate::values::{env, host, host_from, lower, variable, variables_in};
 use crate::workflow::{self as gh, Key};
@@ -30,6 +30,25 @@ const RESERVED: [&str; 16] = [
     "RUNNER_NAME",
     "RUNNER_OS",
     "RUNNER_TEMP",
+];
+
+/// What differs in every workflow, with the texts which show that it may matter in this one.
+const GENERAL_DIFFERENCES: [(&[&str], Code, &str); 3] = [
+    (
+        &["npm run", "npm test", "yarn "],
+        Code::VariableDiffers,
+        "Actions sets `CI=true`, which Azure does not; some JavaScript tools then fail on warnings",
+    ),
+    (
+        &[".$(build.buildid)"],
+        Code::RunNumber,
+        "`Build.BuildId` is `github.run_id`, which is too large for a part of a .NET or Windows version; `github.run_number` fits",
+    ),
+    (
+        &["***NO_CI***", "[skip azp", "[azp skip", "[skip azurepipelines"],
+        Code::TriggerDiffers,
+        "Actions obeys only `[skip ci]` in a commit message, and skips pull request runs for it too",
+    ),
 ];
 
 /// A step that sets variables whose names the YAML does not show.
@@ -104,6 +123,17 @@ impl JobTranslator<'_, '_> {
                 format!("`{name}` is empty in the legs that lack it, where Azure leaves its macro as text"),
             );
         }
+        let texts = self
+            .plan
+            .parts()
+            .flat_map(Part::texts)
+            .chain(self.plan.variables.definitions.values().map(|definition| &definition.value));
+        let texts: Vec<String> = texts.map(crate::translate::values::sketch).collect();
+        for (signs, code, message) in GENERAL_DIFFERENCES {
+            if texts.iter().any(|text| signs.iter().any(|sign| text.contains(sign))) {
+                self.run.note_once(code, &self.span, message);
+            }
+        }
         let config = self.run.config();
         for (_, group) in self.plan.variables.groups.iter().filter(|(_, group)| config.groups.get(group).is_none()) {
             let message = format!(
@@ -123,8 +153,10 @@ impl JobTranslator<'_, '_> {
             let Some(value) = self.export(&definition.name, true) else { continue };
             let name = env_name(&definition.name);
             let is_a_legs = definition.level == Level::Matrix && value.as_call().is_none() && !may_be_set;
-            self.exported
-                .insert(definition.name.to_lowercase(), if is_a_legs { without_values(&value) } else { env(&name, value.trust()) });
+            self.exported.insert(
+                definition.name.to_lowercase(),
+                if is_a_legs { without_values(&value) } else { env(&name, value.trust()) },
+            );
             if definition.level == Level::Root {
                 self.run.root_env_names.insert(name.clone());
             }
@@ -238,8 +270,17 @@ impl JobTranslator<'_, '_> {
                 self.computations.assign(&format!("{prefix}{name}"), &step_output(id, &name, trust));
             }
         }
+        let holes = match &part.work {
+            Work::Code(code) if part.scan.writes().next().is_some() => with_holes(&code.text).1,
+            _ => Vec::new(),
+        };
+        let trusts: Vec<Trust> = holes.iter().map(|hole| self.bind(hole, Key::Step).trust()).collect();
         for write in part.scan.writes() {
-            let trust = if write.is_literal { Trust::Maintainer } else { trust };
+            let trust = write
+                .made_of
+                .clone()
+                .and_then(|holes| trusts.get(holes))
+                .map_or(trust, |holes| holes.iter().copied().max().unwrap_or_default());
             let name = if write.is_output { format!("{step_name}.{}", write.name) } else { write.name.clone() };
             if write.is_output || write.is_secret {
                 self.set_from(&name, step_output(id, &output_name(&write.name), trust), write.is_secret, false);
@@ -300,7 +341,7 @@ impl JobTranslator<'_, '_> {
             .variables
             .definitions
             .values()
-            .filter(|definition| variables_in(&definition.value).next().is_some());
+            .filter(|definition| !definition.is_computed && variables_in(&definition.value).next().is_some());
         for name in derived.map(|definition| definition.name.clone()).collect::<Vec<String>>() {
             let expanded = self.plan.variables.expand(&variable(&name));
             let has_changed = |read: &str| {

@@ -115,6 +115,7 @@ impl MatrixPlan {
                 name: (*name).to_owned(),
                 value,
                 level: Level::Matrix,
+                is_computed: false,
                 comments: Vec::new(),
                 span,
             }));

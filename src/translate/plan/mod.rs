@@ -181,6 +181,7 @@ impl<'p> Plan<'p> {
         let in_legs: Vec<&str> = legs.iter().flat_map(|leg| leg.values.iter().map(|(name, _)| name.as_str())).collect();
         let mut variables = Variables::new(&levels, &in_legs);
         let matrix = MatrixPlan::new(unit, &mut variables);
+        variables.settle_computed();
         let runner = RunnerPlan::new(run.config(), unit, &mut variables);
         let environment = unit.deployment().map_or(Expr::NULL, |deployment| variables.resolve(&deployment.environment));
         let environment = variables.expand(&environment);

@@ -24,8 +24,8 @@ pub struct Write {
     pub name: String,
     pub is_output: bool,
     pub is_secret: bool,
-    /// Its value is written out, so that nothing an outsider chose can be in it.
-    pub is_literal: bool,
+    /// If the script adds nothing to its value at run time, which of the text's open parts are in it.
+    pub made_of: Option<std::ops::Range<usize>>,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -179,7 +179,10 @@ impl TextScan {
             }
             start += word.len();
         }
-        for line in text.lines().filter(|line| !logging::is_comment(line)) {
+        let with_holes_before = text
+            .lines()
+            .scan(0, |holes, line| Some((std::mem::replace(holes, *holes + line.matches(HOLE).count()), line)));
+        for (holes, line) in with_holes_before.filter(|(_, line)| !logging::is_comment(line)) {
             scan.pushes |= line.contains("git ") && line.contains(" push");
             scan.makes_folders
                 .extend(["mkdir", "New-Item"].iter().any(|command| line.contains(command)).then(|| line.to_owned()));
@@ -190,7 +193,10 @@ impl TextScan {
                 if write.is_none() && ["", "task.setvariable"].contains(&name.as_str()) {
                     scan.open_writer.get_or_insert_with(|| text.to_lowercase());
                 }
-                scan.writes.extend(write);
+                let first = holes + line.get(..at).unwrap_or_default().matches(HOLE).count();
+                scan.writes.extend(
+                    write.map(|write| Write { made_of: write.made_of.map(|count| first..first + count.end), ..write }),
+                );
                 scan.commands.insert(name);
             }
         }

@@ -137,6 +137,11 @@ impl Filler<'_, '_, '_> {
         joins_a_word: bool,
         suffix: &mut String,
     ) -> Expr {
+        // Bash takes a macro that stays for a command, which is not found and prints nothing.
+        let runs_macros =
+            self.language == Language::Bash && self.by_user && matches!(quote, Quote::None | Quote::Expanding);
+        let value =
+            &if runs_macros { crate::translate::values::macros::without_unset_macros(value) } else { value.clone() };
         if !in_opened_literal && !self.goes_by_env(value, quote) {
             return self.job.expressible(value, Key::Step);
         }

@@ -74,22 +74,19 @@ impl<'a> Command<'a> {
             }
             _ => return None,
         };
-        let is_literal = !is_open(self.data)
+        let is_literal = !self.data.contains(['$', '`', '%', '{', '!'])
             && self.data.trim_end_matches([')', ';', ' ']).matches(['"', '\'']).count() <= 1
             && !self.data.contains(['+', ',']);
         Some(Write {
             name: name.to_owned(),
             is_output: self.flag("isOutput"),
             is_secret: self.flag("isSecret"),
-            is_literal,
+            made_of: is_literal.then(|| 0..self.data.matches(HOLE).count()),
         })
     }
 
     /// The start of the line to print, and the file that it goes to instead of the log.
     fn in_actions(&self) -> Option<(String, Option<&'static str>)> {
-        if self.data.contains("%0") || self.data.contains("%AZP") {
-            return None;
-        }
         match (self.name.as_str(), self.write()) {
             (_, Some(write))
                 if write.is_secret
@@ -137,7 +134,9 @@ impl Rewriter<'_> {
                     .iter()
                     .any(|end| line.strip_prefix(end).is_some_and(|rest| rest.contains(['|', '>'])))
         };
-        if self.language == Language::Python || script.lines().any(may_capture) {
+        // The agent decodes these, also where the script puts them into a value beforehand.
+        let has_escapes = ["%0A", "%0D", "%3B", "%5D", "%AZP25"].iter().any(|escape| script.contains(escape));
+        if self.language == Language::Python || has_escapes || script.lines().any(may_capture) {
             return None;
         }
         let quoting = Quoting::new(self.language, script);

@@ -14,6 +14,13 @@ use crate::workflow::{self as gh, Key};
 /// How deep predefined variables may refer to each other; a run number whose format names itself would not stop.
 const PREDEFINED_DEPTH: usize = 8;
 
+fn orders_digits_as_text(test: &Expr) -> bool {
+    let is_digits = |right: &Expr| {
+        right.ty() == Type::String && right.constant().is_some_and(|text| Value::parse_number(&text).is_some())
+    };
+    matches!(test.as_call(), Some((F::Lt | F::Le | F::Gt | F::Ge, [_, right])) if is_digits(right))
+}
+
 impl JobTranslator<'_, '_> {
     /// For a text of the pipeline, whose macros are not yet symbols.
     pub fn bind_text(&mut self, text: &Expr, key: Key) -> Expr {
@@ -45,6 +52,12 @@ impl JobTranslator<'_, '_> {
             bound = run_number::with_dates(&bound, &mut |date| {
                 if shared { self.in_gate(&date, "START_DATE") } else { date }
             });
+        }
+        if bound.walk().any(orders_digits_as_text) {
+            self.note(
+                Code::VariableDiffers,
+                "with a variable on the left, a number is ordered as text, as in Azure: 10 comes before 9",
+            );
         }
         if bound.is_too_large() {
             self.run.error.get_or_insert_with(|| template::too_large(&self.span));
@@ -171,7 +184,8 @@ impl JobTranslator<'_, '_> {
 
     /// A bound value with nothing left that Actions cannot express, or read at the key.
     pub fn expressible(&mut self, bound: &Expr, key: Key) -> Expr {
-        let bound = if key.allows("secrets") { bound.clone() } else { self.public(bound) };
+        let bound =
+            if key.allows("secrets") { bound.clone() } else { macros::without_unset_macros(&self.public(bound)) };
         let value = match key.is_in_step() {
             true => self.computations.extract(&bound, compute::UNNAMED),
             false => compute::outsource(&bound, &mut |part| self.in_gate(part, compute::UNNAMED)),

@@ -85,6 +85,9 @@ fn in_text(text: &str, is_defined: &dyn Fn(&str) -> bool) -> Expr {
     let literal = |name: &str| Expr::text(format!("$({name})"));
     Expr::concat(text::parts(text).into_iter().map(|part| match part {
         Part::Literal(text) => Expr::text(text),
+        Part::Macro(name) if !is_defined(name) && is_only_for_pull_requests(name) => {
+            Expr::call(F::Coalesce, vec![variable(name), literal(name)])
+        }
         Part::Macro(name) if is_defined(name) || VARIABLES.get(name).is_some() => variable(name),
         Part::Macro(name) if is_for_the_script(name, text) => literal(name),
         // It may be a command after all. Then no such value is set, and Azure too leaves it as it is.
@@ -93,6 +96,20 @@ fn in_text(text: &str, is_defined: &dyn Fn(&str) -> bool) -> Expr {
         }
         Part::Macro(name) => variable(name),
     }))
+}
+
+fn is_only_for_pull_requests(name: &str) -> bool {
+    VARIABLES.get(name).is_some_and(|(name, _)| name.starts_with("System.PullRequest.") && !name.ends_with("IsFork"))
+}
+
+/// The value with nothing for a pull request's variable in other runs, instead of its macro as text.
+pub fn without_unset_macros(value: &Expr) -> Expr {
+    let is_unset_macro =
+        |last: &Expr| text::macros(last).next().is_some_and(is_only_for_pull_requests) && last.value().is_some();
+    value.rewrite(&mut |part| {
+        let (_, others) = part.args_of(F::Coalesce)?.split_last().filter(|(last, _)| is_unset_macro(last))?;
+        Some(Expr::call(F::Coalesce, others.to_vec()))
+    })
 }
 
 /// Whether `$(name)` is a command, a function of the script, or a property of a build tool.

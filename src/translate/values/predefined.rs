@@ -230,11 +230,12 @@ impl JobTranslator<'_, '_> {
         let branch = self.bind_text(&resource.branch, key);
         let latest =
             self.latest_run(&Expr::text(&resource.source), &branch, (in_list, trust), &format!("{alias} {field}"), key);
-        let (is_the_trigger, of_the_trigger) = (self.run.triggered_by(resource), host(format!("github.event.workflow_run.{in_event}")));
-let value = match is_the_trigger == event_is("workflow_run") {
-true => Expr::call(F::Coalesce, vec![of_the_trigger, latest]),
-false => is_the_trigger.pick(of_the_trigger, latest),
-};
+        let (is_the_trigger, of_the_trigger) =
+            (self.run.triggered_by(resource), host(format!("github.event.workflow_run.{in_event}")));
+        let value = match is_the_trigger == event_is("workflow_run") {
+            true => Expr::call(F::Coalesce, vec![of_the_trigger, latest]),
+            false => is_the_trigger.pick(of_the_trigger, latest),
+        };
         Some(if field == "sourcebranch" { Expr::concat([Expr::text("refs/heads/"), value]) } else { value })
     }
 

@@ -24,6 +24,8 @@ pub struct Definition {
     /// With its macros as symbols.
     pub value: Expr,
     pub level: Level,
+    /// It is a `$[ ]`, which is worked out once, before the first step.
+    pub is_computed: bool,
     pub comments: Vec<String>,
     pub span: Span,
 }
@@ -40,6 +42,10 @@ pub struct Variables {
     expanding: Vec<String>,
     /// Those found to refer to themselves, or to go too deep.
     pub cyclic: Vec<String>,
+}
+
+pub fn is_computed(value: &Expr) -> bool {
+    value.walk().any(|part| matches!(part, Expr::Name(_)))
 }
 
 impl Variables {
@@ -60,10 +66,18 @@ impl Variables {
             let is_defined = |name: &str| names.contains(&name.to_lowercase());
             match kind {
                 VariableKind::Value { name, value } => {
+                    let is_computed = is_computed(value);
                     let (value, comments) = (macros::resolve(value, &is_defined), written.comments.clone());
                     variables.define(
                         &written.guard,
-                        Definition { name: name.clone(), value, level, comments, span: written.span.clone() },
+                        Definition {
+                            name: name.clone(),
+                            value,
+                            level,
+                            is_computed,
+                            comments,
+                            span: written.span.clone(),
+                        },
                     );
                 }
                 VariableKind::Group(name) => groups.push((written.guard.clone(), macros::resolve(name, &is_defined))),
@@ -94,6 +108,16 @@ impl Variables {
         }
         self.definitions.insert(key, definition);
         self.expanded.clear();
+    }
+
+    /// Puts into each `$[ ]` the values that its variables have now, so that no step changes it.
+    pub fn settle_computed(&mut self) {
+        let computed = self.definitions.values().filter(|definition| definition.is_computed);
+        for name in computed.map(|definition| definition.name.to_lowercase()).collect::<Vec<String>>() {
+            if let (Some(value), Some(definition)) = (self.value_of(&name), self.definitions.get_mut(&name)) {
+                definition.value = value;
+            }
+        }
     }
 
     pub fn get(&self, name: &str) -> Option<&Definition> {
@@ -140,7 +164,9 @@ impl Variables {
         }
         let written = self.definitions.get(&key).filter(|_| !self.overwritten.contains(&key))?.value.clone();
         if self.expanding.contains(&key) || self.expanding.len() > limits::VARIABLE_DEPTH {
-            self.cyclic.extend((!self.cyclic.contains(&key)).then_some(key));
+            // Reading its own name is how a `$[ ]` gives an outside value a default.
+            let is_a_default = self.definitions.get(&key).is_some_and(|definition| definition.is_computed);
+            self.cyclic.extend((!is_a_default && !self.cyclic.contains(&key)).then_some(key));
             return None;
         }
         self.expanding.push(key.clone());
