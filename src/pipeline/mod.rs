@@ -45,8 +45,7 @@ const STAGE_KEYS: &[&str] = &[
 
 pub fn read(expanded: Expanded, diagnostics: &mut Diagnostics) -> Result<Pipeline, Finding> {
     let Expanded { root, parameters, is_template, mut header } = expanded;
-    let later_comments: Vec<String> = root.entries().iter().flat_map(reader::comments_in).collect();
-    header.extend(later_comments.strip_prefix(header.as_slice()).unwrap_or(&later_comments).to_vec());
+    header.extend(root.entries().iter().flat_map(reader::comments_in));
     let mut reader = Reader::new(diagnostics);
     let is_one_job = ["stages", "jobs", "phases"].iter().all(|key| root.get(key).is_none());
     reader.check_keys(&root, &[ROOT_KEYS, if is_one_job { jobs::SINGLE_JOB_KEYS } else { &[] }]);

@@ -27,18 +27,23 @@ pub fn written(item: &Node) -> Written {
 pub fn comments_in(entry: &template::Entry) -> Vec<String> {
     const WITH_OWN_PLACE: [&str; 9] =
         ["stages", "jobs", "phases", "steps", "matrix", "variables", "trigger", "pr", "schedules"];
-    fn inside(node: &Node) -> Vec<String> {
-        let items = if let Kind::List(items) = &node.kind { &**items } else { &[] };
-        let nested: Vec<String> =
-            node.entries().iter().flat_map(comments_in).chain(items.iter().flat_map(inside)).collect();
-        [node.comments.clone(), nested].concat()
-    }
+
     match entry.key.to_lowercase().as_str() {
         "variables" if entry.value.is_map() => entry.value.comments.clone(),
         "matrix" => entry.value.comments.clone(),
+        "trigger" | "pr" if entry.value.expr().is_some_and(|value| value.is("none").is_true()) => {
+            entry.value.comments.clone()
+        }
         key if WITH_OWN_PLACE.contains(&key) => Vec::new(),
-        _ => inside(&entry.value),
+        _ => comments_inside(&entry.value),
     }
+}
+
+pub fn comments_inside(node: &Node) -> Vec<String> {
+    let items = if let Kind::List(items) = &node.kind { &**items } else { &[] };
+    let nested: Vec<String> =
+        node.entries().iter().flat_map(comments_in).chain(items.iter().flat_map(comments_inside)).collect();
+    [node.comments.clone(), nested].concat()
 }
 
 /// The node's scalar arms; null where it is a list or mapping.

@@ -33,11 +33,7 @@ impl Reader<'_> {
         self.check_keys(&node, &[&["branches", "paths", "enabled"], own_keys]);
         Trigger::On(Box::new(Filters {
             span: node.span.clone(),
-            comments: if root.entries().first().is_some_and(|first| &*first.key == key) {
-                Vec::new()
-            } else {
-                node.comments.clone()
-            },
+            comments: super::reader::comments_inside(&node),
             branches: if node.is_map() {
                 self.filter(&node, "branches")
             } else {

@@ -36,10 +36,17 @@ impl Expander<'_> {
     /// The same for the items of a block in list form. A template gives one item: its own block.
     pub(super) fn declare_items(&mut self, items: Vec<Node>, scope: &mut Scope) -> Result<Vec<Node>, Finding> {
         let mut declared: Vec<Node> = Vec::new();
-        for item in items {
+        for mut item in items {
             if item.get("template").is_some() {
-                declared.extend(self.include_variables(&item, scope)?);
-                continue;
+                // Other keys beside `template` can only be meant as variables.
+                let is_of_the_call =
+                    |entry: &Entry| ["template", "parameters"].contains(&entry.key.to_lowercase().as_str());
+                let (call, others): (Vec<Entry>, Vec<Entry>) = item.entries().iter().cloned().partition(is_of_the_call);
+                declared.extend(self.include_variables(&item.with_kind(Kind::Map(call.into())), scope)?);
+                if others.is_empty() {
+                    continue;
+                }
+                item = item.with_kind(Kind::Map(others.into()));
             }
             match (item.get("name"), item.get("value")) {
                 (Some(name), Some(value)) => {

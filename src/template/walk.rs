@@ -132,7 +132,9 @@ impl Expander<'_> {
                 Some(block) => block,
                 None => self.walk(value, scope, inner)?,
             };
-            walked.comments.splice(0..0, key.comments.iter().cloned());
+            let is_the_header =
+                scope.depth == 0 && !has_scope && place == Place::Root && key.range.start == node.range.start;
+            walked.comments.splice(0..0, key.comments.iter().filter(|_| !is_the_header).cloned());
             for entry in self.keyed(key, walked, scope)? {
                 if place == Place::Variables {
                     scope.declare(&entry.key, &entry.value);

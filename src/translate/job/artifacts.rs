@@ -356,7 +356,7 @@ impl JobTranslator<'_, '_> {
         let (merged, plain): (Vec<_>, Vec<_>) = names.iter().partition(|(name, _)| self.run.artifacts.is_merged(name));
         let has_two = plain.iter().filter(|(_, is_certain)| **is_certain).count() >= 2;
         if (has_two && merged.is_empty()) || !names.keys().all(is_known_here) || (names.is_empty() && !is_implied) {
-            if !has_two {
+            if !has_two && !names.is_empty() {
                 self.note(Code::ArtifactDiffers, "if the run has only one artifact, the action puts it in the folder itself, where Azure adds a folder of its name");
             }
             let all = self.action_step("actions/download-artifact", vec![("path", path.clone())]);

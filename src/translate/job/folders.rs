@@ -81,6 +81,7 @@ impl JobTranslator<'_, '_> {
             working_directory: layout.is_exact.then(|| ".".into()),
             ..plain_bash(commands.join(" && ").into())
         };
-        (!commands.is_empty()).then_some(step)
+        let is_cleaning = !commands.first()?.starts_with("mkdir");
+        Some(if is_cleaning { step.named("Clean the workspace") } else { step })
     }
 }

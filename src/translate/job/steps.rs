@@ -344,7 +344,11 @@ impl JobTranslator<'_, '_> {
 
     /// An action cannot be looped over, so it is repeated behind tests of the last try.
     fn retried(&mut self, step: gh::Step, retries: usize, part: &Part) -> Vec<gh::Step> {
-        if part.id.is_some() || !part.sets.is_empty() || step.uses.is_none() || !part.is_main {
+        if part.id.is_some()
+            || part.sets.values().any(|output| !output.starts_with("env."))
+            || step.uses.is_none()
+            || !part.is_main
+        {
             self.run.pending.extend((step.uses.is_some() && part.is_main).then(|| {
                 Finding::new(Code::TaskDiffers, &self.span, "the step is not retried, since others read its outputs")
             }));

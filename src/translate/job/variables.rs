@@ -366,23 +366,29 @@ impl JobTranslator<'_, '_> {
     /// Where an earlier step may have put a variable without the YAML showing it.
     pub fn maybe_written(&mut self, name: &str) -> Vec<Expr> {
         let trust = self.open_writers.iter().map(|writer| writer.trust).max();
+        let lower_name = name.to_lowercase();
+        let has_the_name = |writer: &OpenWriter| {
+            writer.texts.iter().filter_map(|text| text.open_writer.as_ref()).any(|text| text.contains(&lower_name))
+        };
+        let is_narrowed = self.open_writers.iter().any(|writer| writer.may_set_secrets && has_the_name(writer));
         let secrets: Vec<Expr> = self
             .open_writers
             .iter()
             .rev()
-            .filter(|writer| writer.may_set_secrets)
+            .filter(|writer| writer.may_set_secrets && (!is_narrowed || has_the_name(writer)))
             .map(|writer| step_output(&writer.id, &output_name(name), writer.trust))
             .collect();
         self.secret_outputs.extend(secrets.iter().filter_map(crate::translate::values::as_host).map(str::to_owned));
         secrets.into_iter().chain(trust.map(|trust| env(&env_name(name), trust))).collect()
     }
 
-    /// Whether a step that puts names together has this one in its text.
+    /// Whether a step that puts names together has this one in quotes, other than to read the environment.
     pub fn is_named_by_a_writer(&self, name: &str) -> bool {
         let quoted = ['"', '\''].map(|quote| format!("{quote}{}{quote}", name.to_lowercase()));
         let mut texts =
             self.open_writers.iter().flat_map(|writer| &writer.texts).filter_map(|text| text.open_writer.as_ref());
-        texts.any(|text| quoted.iter().any(|name| text.contains(name)))
+        let sets_it = |line: &str| quoted.iter().any(|name| line.contains(name)) && !line.contains("env");
+        texts.any(|text| text.lines().any(sets_it))
     }
 
     pub(super) fn tolerate(&mut self, test: Expr) {

@@ -13,8 +13,8 @@ const MOST_GUESSED_OPTIONS: usize = 4;
 pub struct Preparer<'a> {
     pub variables: &'a mut Variables,
     pub holes: Holes,
-    /// The sources and the working directory are one folder.
-    pub has_one_checkout: bool,
+    /// The other variables, in lower case, that name the working directory in this job.
+    pub working_directory_aliases: &'static [&'static str],
     /// The task is given a folder, from which a relative pattern may count.
     pub has_other_root: bool,
     /// The prefix for a service connection's name.
@@ -125,9 +125,7 @@ impl Preparer<'_> {
     fn relative(&self, path: &Expr) -> Expr {
         let is_working_directory = |name: &str| {
             let name = name.to_lowercase();
-            name == "system.defaultworkingdirectory"
-                || (self.has_one_checkout
-                    && ["build.sourcesdirectory", "build.repository.localpath"].contains(&name.as_str()))
+            name == "system.defaultworkingdirectory" || self.working_directory_aliases.contains(&name.as_str())
         };
         let is_one_line = text::literals(path).all(|text| !text.contains(['\n', ';']));
         match path.operands(F::Concat) {

@@ -6,7 +6,7 @@
 use super::inputs::slashed;
 use super::{Part, Plan, Texts, Work};
 use crate::expr::{Expr, logic};
-use crate::pipeline::Repository;
+use crate::pipeline::{Action, Repository, Step};
 use crate::translate::Translation;
 use crate::translate::values::{host, sketch};
 
@@ -87,6 +87,22 @@ impl Layout {
             };
             self.is_multiple.pick(Expr::concat([Expr::text("s/"), name]), Expr::text("s"))
         })
+    }
+}
+
+/// The variables that name the working directory, besides its own. With several checkouts, some may not.
+pub fn working_directory_aliases(steps: &[Step]) -> &'static [&'static str] {
+    let options = || {
+        steps
+            .iter()
+            .filter_map(|step| if let Action::Checkout { options, .. } = &step.action { Some(options) } else { None })
+    };
+    if options().count() < 2 {
+        &["build.sourcesdirectory", "build.repository.localpath"]
+    } else if options().flatten().any(|(name, _)| name.eq_ignore_ascii_case("workspaceRepo")) {
+        &[]
+    } else {
+        &["build.sourcesdirectory"]
     }
 }
 

@@ -50,7 +50,7 @@ pub struct Plan<'p> {
     pub environment: Expr,
     pub permissions: Permissions,
     pub ids: Unique,
-    has_one_checkout: bool,
+    working_directory_aliases: &'static [&'static str],
 }
 
 #[derive(Clone)]
@@ -185,8 +185,7 @@ impl<'p> Plan<'p> {
         let runner = RunnerPlan::new(run.config(), unit, &mut variables);
         let environment = unit.deployment().map_or(Expr::NULL, |deployment| variables.resolve(&deployment.environment));
         let environment = variables.expand(&environment);
-        let has_one_checkout =
-            unit.steps.iter().filter(|step| matches!(step.action, Action::Checkout { .. })).count() < 2;
+        let working_directory_aliases = layout::working_directory_aliases(unit.steps);
         let (reads, written, permissions, ids) = Default::default();
         let mut plan = Self {
             variables,
@@ -200,7 +199,7 @@ impl<'p> Plan<'p> {
             environment,
             permissions,
             ids,
-            has_one_checkout,
+            working_directory_aliases,
         };
         unit.steps
             .iter()

@@ -147,7 +147,7 @@ impl TaskPlanner<'_, '_> {
         let (task, span) = (self.task, &self.step.written.span);
         let (connections, config) = (&mut self.run.connections, self.run.project.config);
         let mut connection = |name: &str| crate::translate::requirements::connection_prefix(config, connections, name);
-        let has_one_checkout = self.plan.has_one_checkout;
+        let working_directory_aliases = self.plan.working_directory_aliases;
         let is_elsewhere = |default: &str| {
             !default.is_empty() && !default.contains("SourcesDirectory") && !default.contains("DefaultWorkingDirectory")
         };
@@ -158,7 +158,7 @@ impl TaskPlanner<'_, '_> {
             has_other_root,
             variables: &mut self.plan.variables,
             holes: Holes::default(),
-            has_one_checkout,
+            working_directory_aliases,
             connection: &mut connection,
         };
         let mut lists: Vec<Alternatives> = Vec::new();
