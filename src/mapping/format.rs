@@ -67,6 +67,9 @@ pub struct Variant {
     pub todo: Texts,
     pub setup: Texts,
     pub permissions: IndexMap<String, String>,
+    #[cfg(test)]
+    #[serde(skip)]
+    pub was_chosen: std::sync::atomic::AtomicBool,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -103,6 +103,8 @@ impl<'a> Scope<'a> {
     }
 
     fn variant(&self, variant: &Variant, place: &Place, out: &mut Rendered) -> Result<(), Finding> {
+        #[cfg(test)]
+        variant.was_chosen.store(true, std::sync::atomic::Ordering::Relaxed);
         let levels =
             [(&variant.note, &mut out.notes), (&variant.todo, &mut out.todos), (&variant.setup, &mut out.setup)];
         for (values, texts) in levels {

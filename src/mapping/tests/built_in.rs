@@ -12,14 +12,14 @@ fn describe(finding: &Finding) -> String {
     format!("{}: {} {}", finding.span, finding.message, finding.remedy())
 }
 
-fn assert_no_faults(mut faults: Vec<String>) {
+pub fn assert_no_faults(mut faults: Vec<String>) {
     faults.sort();
     faults.dedup();
     assert!(faults.is_empty(), "\n{}\n", faults.join("\n"));
 }
 
 /// Those that load, and the snippets after them.
-fn all(mappings: &Mappings) -> Vec<Arc<Task>> {
+pub fn all(mappings: &Mappings) -> Vec<Arc<Task>> {
     let snippets = SHARED.iter().filter_map(|file| mappings.snippets.get(stem(file.path), &[])?.ok());
     mappings.by_name().into_values().flatten().chain(snippets).collect()
 }

@@ -1,4 +1,5 @@
 mod built_in;
+mod fixtures;
 mod loading;
 mod rendering;
 
