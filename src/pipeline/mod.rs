@@ -49,7 +49,8 @@ pub fn read(expanded: Expanded, diagnostics: &mut Diagnostics) -> Result<Pipelin
     let mut reader = Reader::new(diagnostics);
     let is_one_job = ["stages", "jobs", "phases"].iter().all(|key| root.get(key).is_none());
     reader.check_keys(&root, &[ROOT_KEYS, if is_one_job { jobs::SINGLE_JOB_KEYS } else { &[] }]);
-    let pool = reader.pool(&root, &Pool { name: Expr::NULL, image: Expr::NULL, demands: Vec::new() });
+    let pool =
+        reader.pool(&root, &Pool { span: root.span.clone(), name: Expr::NULL, image: Expr::NULL, demands: Vec::new() });
     let lock = lock(&root);
     let mut stages: Vec<Stage> = items(&root, "stages").iter().map(|item| reader.stage(item, &pool, lock)).collect();
     if stages.is_empty() || !items(&root, "jobs").is_empty() {

@@ -132,6 +132,7 @@ pub enum VariableKind {
 
 #[derive(Clone, Debug)]
 pub struct Pool {
+    pub span: Span,
     pub name: Expr,
     pub image: Expr,
     pub demands: Vec<Expr>,

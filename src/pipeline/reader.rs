@@ -265,7 +265,12 @@ impl<'a> Reader<'a> {
                 .filter(|os| !os.is_empty())
                 .map(|os| Expr::concat([Expr::text("Agent.OS -equals "), os])),
         );
-        Pool { name: own.pick(name, outer.name.clone()), image: own.pick(image, outer.image.clone()), demands }
+        Pool {
+            span: node.span,
+            name: own.pick(name, outer.name.clone()),
+            image: own.pick(image, outer.image.clone()),
+            demands,
+        }
     }
 }
 

@@ -17,7 +17,9 @@ impl JobTranslator<'_, '_> {
     pub(super) fn settings(&mut self) {
         let job = self.unit.job;
         self.job.strategy = self.strategy();
+        self.span = self.unit.pool.span.clone();
         self.job.runs_on = self.runs_on();
+        self.span = job.written.span.clone();
         self.job.container = job.container.as_ref().map(|container| self.container(container, false));
         self.job.services =
             job.services.iter().map(|(name, service)| (name.clone(), self.container(service, true))).collect();

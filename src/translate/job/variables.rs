@@ -114,14 +114,15 @@ impl Exports {
 
 impl JobTranslator<'_, '_> {
     pub(super) fn note_variables(&mut self) {
-        let read_by_macro = |name: &&String| {
-            self.plan.parts().flat_map(Part::texts).flat_map(variables_in).any(|read| read.eq_ignore_ascii_case(name))
-        };
-        for name in self.plan.matrix.partial.iter().filter(read_by_macro).cloned().collect::<Vec<String>>() {
-            self.note(
-                Code::VariableDiffers,
-                format!("`{name}` is empty in the legs that lack it, where Azure leaves its macro as text"),
+        let definitions = self.plan.variables.definitions.values();
+        let partial = definitions.filter(|definition| definition.is_partial && definition.level == Level::Matrix);
+        let names: Vec<&str> = partial.map(|definition| definition.name.as_str()).collect();
+        if !names.is_empty() {
+            let message = format!(
+                "a leg that lacks `{}` has it empty, where Azure leaves it unset and its macro as text",
+                names.join("`, `")
             );
+            self.note(Code::VariableDiffers, message);
         }
         let texts = self
             .plan
@@ -206,7 +207,16 @@ impl JobTranslator<'_, '_> {
             return None;
         }
         let text = lower::text(&public);
-        if at_start && lower::is_expressible(&public) && text.exprs().all(|expr| Key::JobEnv.admits(expr)) {
+        if at_start && self.must_stay_unset(name, &env_name) && lower::is_expressible(&public) {
+            let export = format!("echo \"{env_name}=$VALUE\" >> \"$GITHUB_ENV\"");
+            let (env, condition) =
+                (gh::Values::from([("VALUE".to_owned(), text)]), Some(lower::lower(&public.truthy())));
+            self.job.steps.extend(self.computations.flush());
+            self.job.steps.push(
+                gh::Step { env, condition, ..plain_bash(export.into()) }
+                    .named(&format!("Set {env_name}, if this run has it")),
+            );
+        } else if at_start && lower::is_expressible(&public) && text.exprs().all(|expr| Key::JobEnv.admits(expr)) {
             self.job.env.values.insert(env_name, text);
         } else if self.computations.hints.get(&public) == Some(&env_name) {
             self.computations.name_for(&public, &env_name);
@@ -217,6 +227,12 @@ impl JobTranslator<'_, '_> {
             }
         }
         (public == value).then_some(value)
+    }
+
+    /// Whether only some runs or legs define the variable, and a script can tell that from an empty one.
+    fn must_stay_unset(&self, name: &str, env_name: &str) -> bool {
+        let is_partial = self.plan.variables.get(name).is_some_and(|definition| definition.is_partial);
+        is_partial && self.plan.scans.iter().any(|scan| scan.tested_for_presence.contains(env_name))
     }
 
     /// Exports a predefined variable whose value is a long choice, so that scripts can name it instead.

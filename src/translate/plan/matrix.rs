@@ -20,8 +20,6 @@ pub struct MatrixPlan {
     pub total: Expr,
     /// The legs are computed, so any name may be one of their variables.
     pub has_unknown_keys: bool,
-    /// The variables that some leg lacks.
-    pub partial: Vec<String>,
 }
 
 fn property(key: &str, values: impl Iterator<Item = Expr>) -> Expr {
@@ -41,7 +39,6 @@ impl MatrixPlan {
             position: one(),
             total: one(),
             has_unknown_keys: false,
-            partial: Vec::new(),
         };
         let varying = |leg_name: Expr, position: Expr, total: Expr| (Some(leg_name), position, total);
         let (leg_name, position, total) = match &unit.job.strategy {
@@ -86,9 +83,7 @@ impl MatrixPlan {
             let own = |leg: &Leg| {
                 leg.values.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.clone())
             };
-            if outer.is_none() && legs.iter().any(|leg| own(leg).is_none()) {
-                self.partial.push((*name).to_owned());
-            }
+            let is_partial = outer.is_none() && legs.iter().any(|leg| own(leg).is_none());
             let resolve = |value: Expr| {
                 crate::translate::values::macros::resolve(&value, &|name| is_in_a_leg(name) || variables.is_known(name))
             };
@@ -116,6 +111,7 @@ impl MatrixPlan {
                 value,
                 level: Level::Matrix,
                 is_computed: false,
+                is_partial,
                 comments: Vec::new(),
                 span,
             }));

@@ -34,6 +34,8 @@ pub struct TextScan {
     pub words: BTreeSet<String>,
     /// Those that stand after `$`, `%` or `env:`.
     pub reads: BTreeSet<String>,
+    /// Those of which it may tell unset from empty.
+    pub tested_for_presence: BTreeSet<String>,
     pub writes: Vec<Write>,
     /// The logging commands, in lower case. One that is put together at run time is empty.
     pub commands: BTreeSet<String>,
@@ -178,6 +180,13 @@ impl TextScan {
                 scan.words.insert(word.to_uppercase());
             }
             start += word.len();
+            let has_fallback = before.ends_with("${")
+                && text.get(start..).is_some_and(|after| after.starts_with(['-', '+', '=', '?']));
+            if has_fallback
+                || ["-v ", "get(\"", "get('", "env(\"", "env('", "printenv "].iter().any(|test| before.ends_with(test))
+            {
+                scan.tested_for_presence.insert(word.to_uppercase());
+            }
         }
         let with_holes_before = text
             .lines()

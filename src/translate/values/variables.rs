@@ -26,6 +26,8 @@ pub struct Definition {
     pub level: Level,
     /// It is a `$[ ]`, which is worked out once, before the first step.
     pub is_computed: bool,
+    /// Some runs or legs lack it, and there its value is empty.
+    pub is_partial: bool,
     pub comments: Vec<String>,
     pub span: Span,
 }
@@ -75,6 +77,7 @@ impl Variables {
                             value,
                             level,
                             is_computed,
+                            is_partial: false,
                             comments,
                             span: written.span.clone(),
                         },
@@ -103,6 +106,7 @@ impl Variables {
                 .rewrite(&mut |part| as_variable(part)?.eq_ignore_ascii_case(&key).then(|| earlier.clone()));
         }
         if !guard.is_true() {
+            definition.is_partial = self.definitions.get(&key).is_none_or(|earlier| earlier.is_partial);
             definition.value =
                 logic::simplify(&guard.pick(definition.value, earlier.unwrap_or(Expr::text(""))), &Expr::TRUE);
         }
