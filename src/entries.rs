@@ -6,6 +6,7 @@ use crate::compile::{Candidate, Project, map_all};
 use crate::config::{Config, EntryPipeline};
 use crate::conversion::{PassReason, PassedOver};
 use crate::source::{ReadError, SourceFile, folder_of, join_path};
+use crate::translate::Unique;
 use crate::{template, yaml};
 
 pub fn choose<'c>(project: &Project<'_>, candidates: &'c [Candidate]) -> (Vec<&'c Candidate>, Vec<PassedOver>) {
@@ -168,6 +169,6 @@ pub fn workflow_files(config: &Config, paths: &[&str]) -> Vec<String> {
             *name = with_folders(path, count);
         }
     }
-    let mut unique = crate::translate::Unique::default();
+    let mut unique = Unique::default();
     names.iter().map(|name| format!("{}.yml", unique.take(name, '-'))).collect()
 }

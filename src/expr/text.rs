@@ -43,6 +43,31 @@ pub fn macros(expr: &Expr) -> impl Iterator<Item = &str> {
     literals(expr).flat_map(parts).filter_map(|part| if let Part::Macro(name) = part { Some(name) } else { None })
 }
 
+/// The text with [`HOLE`] for each open part, and those parts.
+pub fn with_holes(text: &Expr) -> (String, Vec<Expr>) {
+    let (mut written, mut holes): (String, Vec<Expr>) = Default::default();
+    for part in text.stringified().operands(F::Concat) {
+        let literal = part.constant();
+        holes.extend(literal.as_ref().map_or(vec![part.clone()], |text| text.matches(HOLE).map(Expr::text).collect()));
+        written.push_str(&literal.unwrap_or_else(|| HOLE.to_string()));
+    }
+    (written, holes)
+}
+
+/// Splits a text, whose open parts hold no separator, and trims each piece.
+pub fn split(text: &Expr, separator: char) -> Vec<Expr> {
+    let (written, holes) = with_holes(text);
+    let mut holes = holes.into_iter();
+    let piece = |piece: &str| {
+        let mut literals = piece.trim().split(HOLE).map(Expr::text);
+        let first = literals.next();
+        Expr::concat(
+            first.into_iter().chain(literals.flat_map(|literal| [holes.next().unwrap_or(Expr::NULL), literal])),
+        )
+    };
+    written.split(separator).map(piece).filter(|piece| !piece.is_empty()).collect()
+}
+
 /// The text without blanks at either end.
 pub fn trimmed(text: &Expr) -> Expr {
     edit_ends(text, &|start| Some(start.trim_start()), &|end| Some(end.trim_end())).unwrap_or_else(|| text.clone())

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::{Pool, Variable, VariableKind, Written, succeeded};
+use crate::expr::Function;
 use crate::expr::text::{self, Unparsed};
 use crate::expr::{Expr, logic};
 use crate::finding::{Code, Finding};
@@ -194,7 +195,7 @@ impl<'a> Reader<'a> {
         for item in super::items(map, "dependsOn") {
             // A job whose name holds a parameter is named at the defaults, so its other spellings mean that job too.
             let name = scalar(&item);
-            let is_choice = name.args_of(crate::expr::Function::Iif).is_some();
+            let is_choice = name.args_of(Function::Iif).is_some();
             let arms = if is_choice { logic::arms(&name) } else { vec![(Expr::TRUE, name)] };
             for (guard, name) in arms.into_iter().filter(|(_, name)| !name.is_empty()) {
                 names.push((item.guard.and(&guard), name.at_defaults().trim().to_owned()));
@@ -249,7 +250,7 @@ impl<'a> Reader<'a> {
             self.check_keys(&node, &[&["name", "vmImage", "demands", "image", "os", "hostArchitecture", "type"]]);
         }
         let name = Expr::call(
-            crate::expr::Function::Coalesce,
+            Function::Coalesce,
             vec![self.runtime_text(&node, "name"), self.runtime(&scalar(&node), &node.span)],
         );
         let image = self.runtime_text(&node, "vmImage");

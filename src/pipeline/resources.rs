@@ -1,5 +1,6 @@
 //! Reads `resources`, and containers wherever they are written.
 
+use super::Filter;
 use super::reader::{Reader, constant, flag, pairs_of, scalar, text, texts};
 use super::{Container, PipelineResource, Repository, Resources, items};
 use crate::expr::{Expr, Function};
@@ -97,7 +98,7 @@ impl Reader<'_> {
             trigger: trigger.map(|trigger| match trigger.get("branches") {
                 Some(_) => self.filter(&trigger, "branches"),
                 None if trigger.expr().is_none() && !trigger.is_map() => self.filter(item, "trigger"),
-                None => super::Filter::default(),
+                None => Filter::default(),
             }),
         }
     }

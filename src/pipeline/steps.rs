@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::reader::{Reader, constant, pairs, pairs_of, scalar, text, written};
 use super::{Action, Step, items};
 use crate::expr::Expr;
+use crate::expr::Function;
 use crate::finding::{Code, Finding};
 use crate::template::{Entry, Kind, Missing, Node};
 
@@ -170,7 +171,7 @@ impl Reader<'_> {
             _ => {}
         }
         let is_inline = content
-            .operands(crate::expr::Function::Concat)
+            .operands(Function::Concat)
             .first()
             .and_then(Expr::constant)
             .is_some_and(|start| start.contains("://"));

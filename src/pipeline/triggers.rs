@@ -1,5 +1,6 @@
 //! Reads `trigger`, `pr` and `schedules`.
 
+use super::reader::comments_inside;
 use super::reader::{Reader, constant, flag, scalar, written};
 use super::{Filter, Filters, Schedule, Trigger, items};
 use crate::finding::Code;
@@ -33,7 +34,7 @@ impl Reader<'_> {
         self.check_keys(&node, &[&["branches", "paths", "enabled"], own_keys]);
         Trigger::On(Box::new(Filters {
             span: node.span.clone(),
-            comments: super::reader::comments_inside(&node),
+            comments: comments_inside(&node),
             branches: if node.is_map() {
                 self.filter(&node, "branches")
             } else {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 
+use super::job::plain_bash;
 use super::job::{gh_cli_env, grant};
 use super::values::compute::Computations;
 use super::values::host_from;
@@ -55,7 +56,7 @@ impl Gate {
                 id: Some("changes".to_owned()),
                 condition: Some(condition),
                 env: gh_cli_env(),
-                ..super::job::plain_bash(FIND_UNCHANGED.into())
+                ..plain_bash(FIND_UNCHANGED.into())
             };
             steps.push(step.named("Skip a scheduled run if nothing changed"));
             outputs.insert("unchanged".to_owned(), gh::Expr::path("steps.changes.outputs.unchanged").into());

@@ -9,6 +9,7 @@ mod graph;
 mod job;
 mod names;
 mod notes;
+mod paths;
 mod plan;
 mod requirements;
 mod script;
@@ -42,7 +43,7 @@ use gate::Gate;
 use graph::Graph;
 use job::JobTranslator;
 use job::artifacts::Artifacts;
-use job::variables::Exports;
+use job::writes::Exports;
 
 use plan::Plan;
 use values::outside::Sharing;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Translation;
 use super::names::setting_name;
+use crate::config::Config;
 use crate::conversion::{Origin, Requirement, RequirementKind as Kind};
 use crate::finding::{Code, Finding};
 use crate::source::Span;
@@ -103,7 +104,7 @@ impl Translation<'_> {
 }
 
 /// What the names of a connection's secrets and variables start with. `known` keeps the way back.
-pub fn connection_prefix(config: &crate::config::Config, known: &mut BTreeMap<String, String>, name: &str) -> String {
+pub fn connection_prefix(config: &Config, known: &mut BTreeMap<String, String>, name: &str) -> String {
     let configured = config.connections.get(name).and_then(|connection| connection.prefix.as_deref());
     let prefix = setting_name(configured.unwrap_or(name));
     known.entry(prefix.clone()).or_insert_with(|| name.to_owned());

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 
+use super::job::grant;
 use super::script::LENIENT_BASH;
 use crate::workflow::{self as gh, Key};
 
@@ -78,7 +79,7 @@ pub fn share_permissions(workflow: &mut gh::Workflow) {
             .iter()
             .any(|step| step.uses.as_ref().is_some_and(|action| action.starts_with("actions/checkout")));
         if let Some(own) = job.permissions.as_mut().filter(|_| checks_out) {
-            super::job::grant(own, "contents", "read");
+            grant(own, "contents", "read");
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::names::{Unique, identifier, slug};
+use crate::pipeline::Hook;
 use crate::pipeline::{Deployment, HookKind, Job, Pipeline, Pool, Stage, Step, Work};
 
 pub struct Unit<'p> {
@@ -79,10 +80,10 @@ pub fn units<'p>(pipeline: &'p Pipeline, ids: &mut Unique) -> Vec<Unit<'p>> {
     units
 }
 
-fn hook_runs(deployment: &Deployment) -> Vec<(HookRun, &crate::pipeline::Hook)> {
+fn hook_runs(deployment: &Deployment) -> Vec<(HookRun, &Hook)> {
     let is_repeated =
         |kind: HookKind| matches!(kind, HookKind::Deploy | HookKind::RouteTraffic | HookKind::PostRouteTraffic);
-    let mut runs: Vec<(HookRun, &crate::pipeline::Hook)> = Vec::new();
+    let mut runs: Vec<(HookRun, &Hook)> = Vec::new();
     for hooks in deployment.hooks.chunk_by(|left, right| is_repeated(left.kind) == is_repeated(right.kind)) {
         let repeats = !deployment.increments.is_empty() && hooks.iter().any(|hook| is_repeated(hook.kind));
         let increments: Vec<Option<&String>> =

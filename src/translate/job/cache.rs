@@ -1,11 +1,12 @@
 //! `Cache@2`, whose keys are lists of segments, some of them files to hash.
 
 use super::JobTranslator;
-use crate::expr::{Expr, Function as F, HOLE};
+use crate::expr::text::split;
+use crate::expr::text::with_holes;
+use crate::expr::{Expr, Function as F};
 use crate::finding::Code;
 use crate::mapping::Builtin;
 use crate::translate::plan::holes::TO_SOURCES_VARIABLE;
-use crate::translate::plan::scan::with_holes;
 use crate::translate::plan::{Part, Texts, Work};
 use crate::translate::values::{as_variable, host, lower, variable};
 use crate::workflow::{self as gh, Key};
@@ -18,20 +19,6 @@ pub fn hit_variable(work: &Work) -> Option<String> {
         }
         _ => None,
     }
-}
-
-/// Splits a text, whose open parts hold no separator, and trims each piece.
-pub fn split(text: &Expr, separator: char) -> Vec<Expr> {
-    let (written, holes) = with_holes(text);
-    let mut holes = holes.into_iter();
-    let piece = |piece: &str| {
-        let mut literals = piece.trim().split(HOLE).map(Expr::text);
-        let first = literals.next();
-        Expr::concat(
-            first.into_iter().chain(literals.flat_map(|literal| [holes.next().unwrap_or(Expr::NULL), literal])),
-        )
-    };
-    written.split(separator).map(piece).filter(|piece| !piece.is_empty()).collect()
 }
 
 impl JobTranslator<'_, '_> {

@@ -2,6 +2,7 @@
 
 use super::{JobTranslator, grant, plain_bash};
 use crate::conversion::Origin;
+use crate::expr::text;
 use crate::expr::{Expr, Function as F};
 use crate::finding::Code;
 use crate::pipeline::Repository;
@@ -17,7 +18,7 @@ const SIDE_FOLDER: &str = ".ado2gha";
 
 /// A repository's name without its owner or project.
 pub fn short_name(name: &Expr) -> Expr {
-    super::cache::split(name, '/').pop().unwrap_or(Expr::NULL)
+    text::split(name, '/').pop().unwrap_or(Expr::NULL)
 }
 
 impl Translation<'_> {
@@ -34,8 +35,8 @@ impl Translation<'_> {
             .find(|repository| repository.alias.eq_ignore_ascii_case(written));
         declared.cloned().or_else(|| {
             let url = options.get("url").cloned().unwrap_or_else(|| Expr::text(written));
-            let halves = super::cache::split(&url, '@');
-            let segments = super::cache::split(halves.first()?, '/');
+            let halves = text::split(&url, '@');
+            let segments = text::split(halves.first()?, '/');
             let (name, owners) = segments.split_last()?;
             let on_github = written.starts_with("github");
             let owner =

@@ -1,6 +1,7 @@
 //! The agent's folders, and the steps that make them.
 
 use super::{JobTranslator, plain_bash};
+use crate::expr::logic::cases;
 use crate::expr::{Expr, Function as F, Trust};
 use crate::translate::names::env_name;
 use crate::translate::plan::holes::TO_SOURCES_VARIABLE;
@@ -67,10 +68,7 @@ impl JobTranslator<'_, '_> {
             commands.push("rm -rf a".to_owned());
         }
         if layout.is_exact && !(starts_with_checkout && layout.is_multiple.is_false()) {
-            let known = crate::expr::logic::cases(&layout.working_directory)
-                .into_iter()
-                .flatten()
-                .map(|(_, path)| path.at_defaults());
+            let known = cases(&layout.working_directory).into_iter().flatten().map(|(_, path)| path.at_defaults());
             let plain = known.filter(|path| {
                 path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) && !path.starts_with('-')
             });

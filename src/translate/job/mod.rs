@@ -5,11 +5,13 @@ pub mod artifacts;
 pub mod cache;
 pub mod checkout;
 pub mod container;
+mod download;
 mod folders;
 mod settings;
 mod steps;
 mod strategy;
-pub mod variables;
+mod variables;
+pub mod writes;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -19,16 +21,19 @@ use super::graph::Member;
 use super::plan::{self, Plan};
 use super::script::{LENIENT_BASH, NATIVE};
 use super::units::Unit;
+use super::values::as_variable;
 use super::values::compute::Computations;
 use super::values::variables::{Level, Variables};
+use super::values::variables_in;
 use super::values::{lower, macros};
 use super::{Translation, notes};
 use crate::expr::{Expr, Function as F};
 use crate::finding::{Code, Finding, Level as Severity};
+use crate::pipeline::Variable;
 use crate::pipeline::{VariableKind, Work};
 use crate::source::Span;
 use crate::workflow::{self as gh, Key};
-use variables::{Exports, OpenWriter};
+use writes::{Exports, OpenWriter};
 
 pub struct JobTranslator<'t, 'p> {
     pub run: &'t mut Translation<'p>,
@@ -213,20 +218,18 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
     /// Binds a condition, which is read before the job has a leg or its own `$[ ]` variables.
     fn test_within(&mut self, level: Level, condition: &Expr) -> Expr {
         let condition = macros::references(condition);
-        if super::values::variables_in(&condition).next().is_none() {
+        if variables_in(&condition).next().is_none() {
             return self.bind_inlined(&condition, Key::JobCondition).truthy();
         }
         let [root, stage, (_, of_job)] = plan::levels(self.run, self.unit);
-        let is_computed = |variable: &&crate::pipeline::Variable| matches!(&variable.kind, VariableKind::Value { value, .. } if super::values::variables::is_computed(value));
+        let is_computed = |variable: &&Variable| matches!(&variable.kind, VariableKind::Value { value, .. } if super::values::variables::is_computed(value));
         let of_job = if level == Level::Job { of_job } else { &[] };
-        let visible: Vec<crate::pipeline::Variable> =
-            of_job.iter().filter(|variable| !is_computed(variable)).cloned().collect();
+        let visible: Vec<Variable> = of_job.iter().filter(|variable| !is_computed(variable)).cloned().collect();
         let mut variables = Variables::new(&[root, stage, (Level::Job, &visible)], &[]);
         let mut expanded = variables.expand(&condition);
         for variable in of_job.iter().filter(is_computed) {
             let VariableKind::Value { name, .. } = &variable.kind else { continue };
-            let is_it =
-                |part: &Expr| super::values::as_variable(part).is_some_and(|read| read.eq_ignore_ascii_case(name));
+            let is_it = |part: &Expr| as_variable(part).is_some_and(|read| read.eq_ignore_ascii_case(name));
             if expanded.walk().any(is_it) {
                 self.note(
                     Code::VariableDiffers,

@@ -5,9 +5,12 @@ use crate::expr::{Expr, Function as F, Trust, logic};
 use crate::finding::{Code, Finding};
 use crate::mapping::{Builtin, Timing};
 use crate::pipeline::Step;
+use crate::template;
 use crate::translate::names::{env_name, identifier, slug};
 use crate::translate::notes;
+use crate::translate::plan::holes::TO_SOURCES_VARIABLE;
 use crate::translate::plan::{Part, PlannedStep, Texts, Work};
+use crate::translate::values::as_variable;
 use crate::translate::values::{host, lower, variable};
 use crate::workflow::{self as gh, Key};
 
@@ -87,7 +90,7 @@ impl JobTranslator<'_, '_> {
         let shown = step.map(|step| step.display_name.at_defaults()).filter(|name| !name.is_empty());
         self.run.pending_comments.extend(step.iter().flat_map(|step| step.written.comments.clone()));
         if planned.guard.is_false() {
-            let original = step.map(|step| crate::template::print_item(&step.original)).unwrap_or_default();
+            let original = step.map(|step| template::print_item(&step.original)).unwrap_or_default();
             let note = self.run.quoted_note(
                 Finding::new(Code::LeftOut, &self.span, "this step is disabled, and is left out"),
                 &original,
@@ -277,7 +280,7 @@ impl JobTranslator<'_, '_> {
     fn step_env(&mut self, part: &Part, env: &mut gh::Values) {
         for (name, value) in part.env.iter().filter(|(name, _)| !name.is_empty()) {
             if self.overrides_env(name) {
-                if crate::translate::values::as_variable(value).is_none_or(|read| env_name(read) != name.to_uppercase())
+                if as_variable(value).is_none_or(|read| env_name(read) != name.to_uppercase())
                     && self.plan.variables.expand(value) != self.variable_exported_as(name)
                 {
                     self.note(Code::VariableDiffers, format!("the step's `env` sets `{name}`, but in Azure the variable of that name wins, so it is left out"));
@@ -319,10 +322,10 @@ impl JobTranslator<'_, '_> {
 
     /// A relative path counts from the sources, where Actions counts from the workspace.
     pub(super) fn seen_from_workspace(&mut self, path: &Expr) -> Expr {
-        let is_relative = crate::translate::plan::inputs::is_relative(&self.plan.variables.expand(path));
+        let is_relative = crate::translate::paths::is_relative(&self.plan.variables.expand(path));
         match (is_relative && self.plan.layout.is_exact, path.constant().as_deref()) {
             (true, Some(".")) => self.plan.layout.working_directory.clone(),
-            (true, _) => Expr::concat([variable(crate::translate::plan::holes::TO_SOURCES_VARIABLE), path.clone()]),
+            (true, _) => Expr::concat([variable(TO_SOURCES_VARIABLE), path.clone()]),
             _ => path.clone(),
         }
     }

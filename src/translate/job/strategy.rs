@@ -7,6 +7,7 @@ use crate::expr::{Expr, Function as F, Trust, logic};
 use crate::finding::Code;
 use crate::pipeline::{Leg, Strategy};
 use crate::translate::names::setting_name;
+use crate::translate::plan::Texts;
 use crate::translate::values::{lower, shell};
 use crate::workflow::{self as gh, Key, Matrix};
 
@@ -87,7 +88,7 @@ impl JobTranslator<'_, '_> {
         let planned = self.plan.matrix.legs.clone();
         let legs = || legs.iter().zip(&planned).take(count);
         if legs().all(|(leg, _)| leg.written.guard.is_true()) {
-            let mut leg = |(leg, values): (&Leg, &crate::translate::plan::Texts)| gh::Leg {
+            let mut leg = |(leg, values): (&Leg, &Texts)| gh::Leg {
                 comments: leg.written.comments.clone(),
                 values: values.iter().map(|(key, value)| (key.clone(), self.value(value, Key::JobCondition))).collect(),
             };
@@ -95,7 +96,7 @@ impl JobTranslator<'_, '_> {
         }
         self.job.comments.extend(legs().flat_map(|(leg, _)| leg.written.comments.clone()));
         let quoted = |text: Expr| Expr::call(F::ConvertToJson, vec![text.stringified()]);
-        let object = |values: &crate::translate::plan::Texts| {
+        let object = |values: &Texts| {
             let members = values.iter().flat_map(|(key, value)| {
                 [Expr::text(", "), quoted(Expr::text(key)), Expr::text(": "), quoted(value.clone())]
             });

@@ -2,8 +2,10 @@
 
 use super::holes::Holes;
 use crate::expr::{Expr, Function as F, Source, logic, text};
+use crate::limits::ALTERNATIVES;
 use crate::mapping::{Input, InputKind};
 use crate::translate::names::setting_name;
+use crate::translate::paths::{is_relative, slashed};
 use crate::translate::values::variables::Variables;
 use crate::translate::values::{as_variable, sketch, variables_in};
 
@@ -28,7 +30,7 @@ impl Preparer<'_> {
     /// `Err` holds a value that has to be known before the run, and is not.
     pub fn prepare(&mut self, input: &Input, is_selector: bool, given: Option<&Expr>) -> Result<Alternatives, Expr> {
         let default = || Expr::text(&input.default);
-        let arms = given.map(logic::arms).filter(|arms| arms.len() <= crate::limits::ALTERNATIVES);
+        let arms = given.map(logic::arms).filter(|arms| arms.len() <= ALTERNATIVES);
         let arms = arms.unwrap_or_else(|| vec![(Expr::TRUE, given.cloned().unwrap_or_else(default))]);
         let mut alternatives: Alternatives = Vec::new();
         for (guard, value) in arms {
@@ -162,27 +164,6 @@ fn listed_values(value: &Expr) -> impl Iterator<Item = &str> {
         .symbols()
         .flat_map(|symbol| &symbol.values)
         .filter_map(|listed| if let crate::expr::Value::String(text) = listed { Some(&**text) } else { None })
-}
-
-/// Whether a path is known to be relative: by its text, or by the default of the parameter that it starts with.
-pub fn is_relative(path: &Expr) -> bool {
-    let is_relative_text = |text: &str| !text.starts_with(['/', '\\', '~', '$']) && text.get(1..2) != Some(":");
-    logic::arms(path).iter().all(|(_, arm)| match arm.operands(F::Concat).first() {
-        Some(Expr::Value(text)) => is_relative_text(&text.to_string()),
-        Some(Expr::Symbol(symbol)) => {
-            let mut known = symbol.values.iter().chain(&symbol.default).peekable();
-            known.peek().is_some() && known.all(|value| is_relative_text(&value.to_string()))
-        }
-        _ => false,
-    })
-}
-
-pub fn slashed(path: &Expr) -> Expr {
-    Expr::concat(
-        path.operands(F::Concat)
-            .iter()
-            .map(|part| part.constant().map_or_else(|| part.clone(), |text| Expr::text(text.replace('\\', "/")))),
-    )
 }
 
 /// For a choice that only the run knows: each option, when the value is that.

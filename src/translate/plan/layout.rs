@@ -3,11 +3,13 @@
 //! By default the checkout is `github.workspace`, as in any workflow, and Azure's other folders are under
 //! `runner.temp`. A job that depends on Azure's layout gets it exactly: `s`, `a` and `b` in `github.workspace`.
 
-use super::inputs::slashed;
 use super::{Part, Plan, Texts, Work};
 use crate::expr::{Expr, logic};
+use crate::mapping::Builtin;
 use crate::pipeline::{Action, Repository, Step};
 use crate::translate::Translation;
+use crate::translate::job::checkout::short_name;
+use crate::translate::paths::slashed;
 use crate::translate::values::{host, sketch};
 
 /// Each path is from the workspace, and empty for the workspace itself.
@@ -82,7 +84,7 @@ impl Layout {
         }
         custom_path(options).unwrap_or_else(|| {
             let name = match run.repository(repository, options) {
-                Some(Repository { name, .. }) => crate::translate::job::checkout::short_name(&name),
+                Some(Repository { name, .. }) => short_name(&name),
                 None => host("github.event.repository.name"),
             };
             self.is_multiple.pick(Expr::concat([Expr::text("s/"), name]), Expr::text("s"))
@@ -112,8 +114,7 @@ fn custom_path(options: &Texts) -> Option<Expr> {
 }
 
 fn depends_on_the_layout(plan: &mut Plan<'_>) -> bool {
-    let is_download =
-        |part: &Part| matches!(part.work, Work::Builtin { builtin: crate::mapping::Builtin::Download, .. });
+    let is_download = |part: &Part| matches!(part.work, Work::Builtin { builtin: Builtin::Download, .. });
     let definitions = plan.variables.definitions.values().map(|definition| (definition.value.clone(), true));
     let in_steps = plan.parts().flat_map(|part| part.texts().map(move |text| (text.clone(), is_download(part))));
     let texts: Vec<(Expr, bool)> =

@@ -2,12 +2,16 @@
 
 use indexmap::IndexMap;
 
+use crate::expr::Trust;
 use crate::expr::{Expr, Source, Symbol, Type, Value, logic};
 use crate::pipeline::{Leg, Strategy};
 use crate::translate::names::{Unique, identifier};
 use crate::translate::units::Unit;
+use crate::translate::values::as_variable;
 use crate::translate::values::host;
+use crate::translate::values::macros;
 use crate::translate::values::variables::{Definition, Level, Variables};
+use crate::workflow::member;
 
 #[derive(Debug)]
 pub struct MatrixPlan {
@@ -26,7 +30,7 @@ fn property(key: &str, values: impl Iterator<Item = Expr>) -> Expr {
     let constants: Option<indexmap::IndexSet<Value>> =
         values.map(|value| value.stringified().value().cloned()).collect();
     let values = constants.into_iter().flatten().collect();
-    Symbol { values, ..Symbol::new(Source::Host, crate::workflow::member("matrix", key), Type::String) }.into()
+    Symbol { values, ..Symbol::new(Source::Host, member("matrix", key), Type::String) }.into()
 }
 
 impl MatrixPlan {
@@ -84,20 +88,13 @@ impl MatrixPlan {
                 leg.values.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map(|(_, value)| value.clone())
             };
             let is_partial = outer.is_none() && legs.iter().any(|leg| own(leg).is_none());
-            let resolve = |value: Expr| {
-                crate::translate::values::macros::resolve(&value, &|name| is_in_a_leg(name) || variables.is_known(name))
-            };
+            let resolve = |value: Expr| macros::resolve(&value, &|name| is_in_a_leg(name) || variables.is_known(name));
             let values: Vec<Expr> =
                 legs.iter().map(|leg| own(leg).map(resolve).or(outer.clone()).unwrap_or(Expr::NULL)).collect();
             // A matrix is read before the job starts, so it holds only constants and inputs.
-            let fits = |value: &Expr| {
-                value
-                    .walk()
-                    .all(|part| !matches!(part, Expr::Name(_)) && crate::translate::values::as_variable(part).is_none())
-            };
-            let value = if values.iter().all(fits)
-                && values.iter().all(|value| value.trust() == crate::expr::Trust::Maintainer)
-            {
+            let fits =
+                |value: &Expr| value.walk().all(|part| !matches!(part, Expr::Name(_)) && as_variable(part).is_none());
+            let value = if values.iter().all(fits) && values.iter().all(|value| value.trust() == Trust::Maintainer) {
                 for (leg, value) in self.legs.iter_mut().zip(&values).filter(|(_, value)| **value != Expr::NULL) {
                     leg.insert(key.clone(), value.clone());
                 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 
 use super::{Part, Work};
-use crate::expr::{Expr, Function as F, HOLE};
+use crate::expr::text::with_holes;
+use crate::expr::{Expr, HOLE};
 use crate::source::{SourceFile, folder_of, join_path};
 use crate::translate::Translation;
 use crate::translate::script::logging;
@@ -114,17 +115,6 @@ impl ScanCache {
             scan
         })
     }
-}
-
-/// The text with [`HOLE`] for each open part, and those parts.
-pub fn with_holes(text: &Expr) -> (String, Vec<Expr>) {
-    let (mut written, mut holes): (String, Vec<Expr>) = Default::default();
-    for part in text.stringified().operands(F::Concat) {
-        let literal = part.constant();
-        holes.extend(literal.as_ref().map_or(vec![part.clone()], |text| text.matches(HOLE).map(Expr::text).collect()));
-        written.push_str(&literal.unwrap_or_else(|| HOLE.to_string()));
-    }
-    (written, holes)
 }
 
 /// Only the end of a path is known, so it is tried from each folder that it may count from, and ever shorter.

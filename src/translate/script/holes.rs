@@ -2,11 +2,11 @@
 //! reaches the script only through the environment, quoted for its place.
 
 use super::quoting::{Language, Quote, Quoting};
+use crate::expr::text::with_holes;
 use crate::expr::{Expr, Function as F, HOLE, Source, Trust, text};
 use crate::finding::Code;
 use crate::translate::job::JobTranslator;
 use crate::translate::names::{is_shell_name, setting_name};
-use crate::translate::plan::scan::with_holes;
 use crate::translate::values::compute::exported_by_runner;
 use crate::translate::values::{as_env, as_host, as_variable, lower};
 use crate::workflow::{self as gh, Key};
@@ -57,7 +57,7 @@ impl Filler<'_, '_, '_> {
     fn as_data(&mut self, bound: Expr) -> Expr {
         let is_in_a_folder = bound.operands(F::Concat).first().is_some_and(is_folder);
         let value = match self.language {
-            Language::Bash if is_in_a_folder => crate::translate::plan::inputs::slashed(&bound),
+            Language::Bash if is_in_a_folder => crate::translate::paths::slashed(&bound),
             _ => bound,
         };
         let has_text = value.value().is_some() || value.args_of(F::Concat).is_some();

@@ -5,9 +5,13 @@ pub mod logging;
 mod quoting;
 
 use super::job::JobTranslator;
-use super::plan::scan::{Scan, with_holes};
+use super::plan::scan::Scan;
 use super::plan::{Code as Script, Part};
+use super::tables::VARIABLES;
+use super::values::variables_in;
 use super::values::{as_host, host};
+use crate::expr::Function;
+use crate::expr::text::with_holes;
 use crate::expr::{Expr, HOLE, Trust, text};
 use crate::finding::Code;
 use crate::mapping::Shell;
@@ -107,12 +111,8 @@ impl JobTranslator<'_, '_> {
             env,
             needs_delayed_expansion: false,
         };
-        let parts = source
-            .stringified()
-            .operands(crate::expr::Function::Concat)
-            .iter()
-            .map(|part| filler.bind(part))
-            .collect::<Vec<Expr>>();
+        let parts =
+            source.stringified().operands(Function::Concat).iter().map(|part| filler.bind(part)).collect::<Vec<Expr>>();
         let code = filler.fill(&Expr::concat(parts));
         if filler.needs_delayed_expansion {
             Expr::concat([Expr::text("setlocal EnableDelayedExpansion\n"), code])
@@ -155,7 +155,7 @@ impl JobTranslator<'_, '_> {
     /// Whether all that a value reads is predefined or set by a logging command, and so is one line.
     fn is_from_one_line(&mut self, value: &Expr) -> bool {
         let expanded = self.plan.variables.expand(value);
-        super::values::variables_in(&expanded).all(|name| super::tables::VARIABLES.get(name).is_some())
+        variables_in(&expanded).all(|name| VARIABLES.get(name).is_some())
     }
 
     fn report_commands(&mut self, scan: &Scan) {

@@ -1,11 +1,14 @@
 //! What a job reads of earlier ones: their results, their output variables, and a run number that they changed.
 
 use super::{host, host_from, lower};
+use crate::expr::Type;
+use crate::expr::logic::select;
 use crate::expr::{Expr, Function as F};
 use crate::finding::{Code, Finding};
 use crate::translate::graph::Member;
 use crate::translate::job::JobTranslator;
 use crate::translate::names::{identifier, output_name};
+use crate::workflow::Key;
 
 impl JobTranslator<'_, '_> {
     /// `dependencies.…` or `stageDependencies.…`; `None` for a form that is not understood.
@@ -63,9 +66,8 @@ impl JobTranslator<'_, '_> {
                 (graph.has_result(member, "cancelled"), Expr::text("Canceled")),
                 (Expr::TRUE, Expr::text("Skipped")),
             ];
-            let guard = self.bind(&graph.guard(member), crate::workflow::Key::JobCondition);
-            let outcome =
-                self.bind(&crate::expr::logic::select(outcomes.into_iter()), crate::workflow::Key::JobCondition);
+            let guard = self.bind(&graph.guard(member), Key::JobCondition);
+            let outcome = self.bind(&select(outcomes.into_iter()), Key::JobCondition);
             result = guard.pick(outcome, result);
         }
         if result.is_empty() {
@@ -113,7 +115,7 @@ impl JobTranslator<'_, '_> {
     /// Has an earlier job declare an output, and reads it.
     fn job_output(&mut self, unit: usize, name: &str, value: &Expr) -> Expr {
         let id = self.run.graph.id(unit);
-        let text = if value.ty() == crate::expr::Type::Bool { lower::lower(value).into() } else { lower::text(value) };
+        let text = if value.ty() == Type::Bool { lower::lower(value).into() } else { lower::text(value) };
         if let Some(exports) = self.run.exports.get_mut(&unit) {
             exports.declared.insert(name.to_owned(), text);
         }

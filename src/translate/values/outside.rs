@@ -9,6 +9,7 @@ use crate::expr::{Expr, Function as F, logic};
 use crate::translate::job::JobTranslator;
 use crate::translate::names::setting_name;
 use crate::translate::plan::Plan;
+use crate::workflow::Key;
 
 /// Which jobs must not share the value of a name, because they take it from different groups.
 #[derive(Default)]
@@ -101,7 +102,7 @@ impl JobTranslator<'_, '_> {
         let varies = ways.len() > 1;
         let mut arms: Vec<(Expr, Expr)> = Vec::new();
         for (guard, groups) in ways {
-            let guard = self.bind(&logic::simplify(&guard, &Expr::TRUE), crate::workflow::Key::JobCondition);
+            let guard = self.bind(&logic::simplify(&guard, &Expr::TRUE), Key::JobCondition);
             arms.push((guard, self.outside_in(name, groups.into_iter().flatten().collect(), varies)));
         }
         logic::select(arms.into_iter())

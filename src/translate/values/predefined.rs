@@ -1,16 +1,23 @@
 //! The values of Azure's predefined variables.
 
+use super::lower;
 use super::macros::path_of;
 use super::{event_is, host, run_number, shell, variable};
 use crate::config::{Config, Host};
 use crate::conversion::Origin;
 use crate::expr::{self, Expr, Function as F, Source, Symbol, Trust, Type, logic};
 use crate::finding::Code;
+use crate::pipeline::HookKind;
+use crate::pipeline::PipelineResource;
 use crate::pipeline::{Trigger, Work};
 use crate::template::Predefined;
+use crate::translate::Translation;
 use crate::translate::job::JobTranslator;
+use crate::translate::job::container::service_port;
 use crate::translate::names::{env_name, setting_name};
+use crate::translate::plan::holes::TO_SOURCES_VARIABLE;
 use crate::translate::tables::VARIABLES;
+use crate::translate::triggers;
 use crate::workflow::Key;
 
 const REASONS: [&str; 6] = ["IndividualCI", "BatchedCI", "PullRequest", "Schedule", "ResourceTrigger", "Manual"];
@@ -40,12 +47,11 @@ impl JobTranslator<'_, '_> {
         if let Some(value) = self.run.config().values.get(name) {
             return Some(Expr::text(value));
         }
-        if name == crate::translate::plan::holes::TO_SOURCES_VARIABLE {
+        if name == TO_SOURCES_VARIABLE {
             return self.directory(name, key);
         }
         let Some((name, entry)) = VARIABLES.get(name) else {
-            return crate::translate::job::container::service_port(name)
-                .or_else(|| self.pipeline_resource_variable(name, key));
+            return service_port(name).or_else(|| self.pipeline_resource_variable(name, key));
         };
         let variants = [
             (self.run.has_pipeline_trigger(), &VARIABLES.with_pipeline_trigger),
@@ -101,7 +107,7 @@ impl JobTranslator<'_, '_> {
             "Build.CronSchedule.DisplayName" => {
                 let named = self.run.pipeline.schedules.iter().map(|schedule| {
                     (
-                        host("github.event.schedule").is(&crate::translate::triggers::cron(&schedule.cron)),
+                        host("github.event.schedule").is(&triggers::cron(&schedule.cron)),
                         Expr::text(&schedule.display_name),
                     )
                 });
@@ -139,8 +145,8 @@ impl JobTranslator<'_, '_> {
                 logic::select(aliases.chain([(Expr::TRUE, Expr::text(""))]))
             }
             "Strategy.Action" => Expr::text(hook.map_or("", |hook| match hook.kind {
-                crate::pipeline::HookKind::Success => "promote",
-                crate::pipeline::HookKind::Failure => "reject",
+                HookKind::Success => "promote",
+                HookKind::Failure => "reject",
                 _ => "deploy",
             })),
             "Strategy.CycleName" => {
@@ -196,7 +202,7 @@ impl JobTranslator<'_, '_> {
             );
         }
         let first = self.bind_text(&format, Key::JobSetting);
-        let first = if super::lower::is_expressible(&first) {
+        let first = if lower::is_expressible(&first) {
             first
         } else if key.is_in_step() && !self.run.shares_clock {
             self.computations.hints.insert(first.clone(), "BUILD_BUILDNUMBER".to_owned());
@@ -264,8 +270,8 @@ impl JobTranslator<'_, '_> {
     }
 }
 
-impl crate::translate::Translation<'_> {
-    pub(in crate::translate) fn triggered_by(&self, resource: &crate::pipeline::PipelineResource) -> Expr {
+impl Translation<'_> {
+    pub(in crate::translate) fn triggered_by(&self, resource: &PipelineResource) -> Expr {
         let triggers = self.pipeline.resources.pipelines.iter().filter(|other| other.trigger.is_some()).count();
         match (resource.trigger.is_some(), triggers) {
             (false, _) => Expr::FALSE,
