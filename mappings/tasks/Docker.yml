@@ -7,7 +7,7 @@ inputs:
   repository: {type: known}
   command: {type: known, default: buildAndPush}
   Dockerfile: {type: glob, default: '**/Dockerfile'}
-  buildContext: {type: path, default: '**'}
+  buildContext: {type: glob, default: '**'}
   tags: {type: known, default: $(Build.BuildId)}
   arguments: {type: args}
   addPipelineData: {ignored: The labels that it adds point to the Azure run.}
@@ -17,6 +17,7 @@ variants:
   - when: {command: login, containerRegistry: '*'}
     steps:
       - include: docker-login
+        name: ''
         with: {connection: '{= containerRegistry =}'}
       # A later build or push that names no registry goes to each one on this list.
       - name: Use the registry for later images

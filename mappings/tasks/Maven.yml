@@ -71,7 +71,10 @@ steps:
   - include: test-results
     when: {publishJUnitResults: true}
     timing: finally
-    with: {files: '{= testResultsFiles =}', title: '{= testRunTitle =}'}
+    with:
+      # Version 2 has a wider default.
+      files: "{= '**/TEST-*.xml' if version == 2 and testResultsFiles == '**/surefire-reports/TEST-*.xml' else testResultsFiles =}"
+      title: '{= testRunTitle =}'
   - include: coverage-report
     when: {codeCoverageTool: [JaCoCo, Cobertura]}
     with: {path: '**/target/site/{= codeCoverageTool | lower =}', required: '{= failIfCoverageEmpty =}'}

@@ -9,3 +9,4 @@ steps:
   - uses: nuget/setup-nuget
     with:
       nuget-version: '{= versionSpec =}'
+    sets: {NuGetExeToolPath: env.NUGET}
