@@ -9,21 +9,29 @@ inputs:
   nuget-org: {type: bool}
   config: {type: path}
   connection: {}
+facts:
+  config_above: {file: '{= files | folder =}/nuget.config', search: up}
+  config_below: {file: "{% if files is glob and sources == 'select' and not feed %}nuget.config{% endif %}", search: below}
 variants:
-  - when: {sources: select, feed: ''}
+  # With `select`, the task passes over the repository's nuget.config. Where there is none, nuget.org is the default anyway.
+  - when: {sources: select, feed: '', config_above: false, config_below: false}
     steps: &plain
       - include: for-each-file
         with: {files: '{= files =}', command: '{= command =}'}
+  - when: {sources: select, feed: '', nuget-org: false}
+    note: The step selects no source, so the repository's nuget.config is used.
+    steps: *plain
   - when: {sources: config, config: ['', '.']}
     steps: *plain
   - steps:
       - include: feed-command
         with:
+          azure: "{= sources == 'config' or feed != '' =}"
           connection: "{% if sources == 'config' %}{= connection =}{% endif %}"
           code: |
             config=$(ado2gha-tool feeds nuget
             {%- if sources == 'config' %} --from {= config | quote =}
-            {%- else %} --feed {= feed | quote =}{% if nuget_org %} --nuget-org{% endif %}{% endif %})
+            {%- else %}{% if feed %} --feed {= feed | quote =}{% endif %}{% if nuget_org %} --nuget-org{% endif %}{% endif %})
             trap 'rm -f "$config"' EXIT
           files: '{= files =}'
           command: '{= command =} {= config_option =} "$config"'

@@ -13,6 +13,8 @@ inputs:
   addPipelineData: {ignored: The labels that it adds point to the Azure run.}
   addBaseImageData: {ignored: The labels that it adds serve Azure's image tracing.}
   container: {type: known}
+facts:
+  needs_list: {task: Docker, with: {containerRegistry: '', command: ['', buildAndPush, build, push, logout]}}
 variants:
   - when: {command: login, containerRegistry: '*'}
     steps:
@@ -21,6 +23,7 @@ variants:
         with: {connection: '{= containerRegistry =}'}
       # A later build or push that names no registry goes to each one on this list.
       - name: Use the registry for later images
+        when: {needs_list: true}
         run: echo "DOCKER_REGISTRIES=${DOCKER_REGISTRIES:-} $DOCKER_LOGIN_SERVER/" >> "$GITHUB_ENV"
         env: &server
           DOCKER_LOGIN_SERVER: '{% if containerRegistry %}${{ vars.{= containerRegistry =}_REGISTRY }}{% endif %}'
@@ -28,7 +31,7 @@ variants:
     steps:
       - run: |
           docker logout "$DOCKER_LOGIN_SERVER"
-          echo "DOCKER_REGISTRIES=${DOCKER_REGISTRIES//" $DOCKER_LOGIN_SERVER/"}" >> "$GITHUB_ENV"
+          {% if needs_list %}echo "DOCKER_REGISTRIES=${DOCKER_REGISTRIES//" $DOCKER_LOGIN_SERVER/"}" >> "$GITHUB_ENV"{% endif %}
         env: *server
   - when: {command: logout}
     steps:

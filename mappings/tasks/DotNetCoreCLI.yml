@@ -1,7 +1,7 @@
 task: DotNetCoreCLI
 aliases: [5541a522-603c-47ad-91fc-a4b1d163081b]
 versions: [2]
-about: Runs dotnet for each matching project. Test results are written with the VSTest logger.
+about: Runs dotnet for each matching project.
 inputs:
   command: {options: [build, push, pack, publish, restore, run, test, custom], default: build}
   ConnectedServiceName:
@@ -45,6 +45,8 @@ inputs:
   buildProperties: {}
   verbosityPack: {type: known, default: Normal}
   requestTimeout: {ignored: It only limits the task's own calls to Azure DevOps.}
+facts:
+  testing_platform: {file: '{= workingDirectory =}/global.json', search: up, holds: '"Microsoft.Testing.Platform"'}
 variants:
   - when: {command: [build, run, custom]}
     steps:
@@ -73,8 +75,8 @@ variants:
           before: |
             {% if publishTestResults %}rm -f "$RUNNER_TEMP"/*.trx{% endif %}
           command: |
-            dotnet test {}
-            {%- if publishTestResults %} --logger trx --results-directory "$RUNNER_TEMP"{% endif %} {= arguments | args =}
+            dotnet test{% if testing_platform and projects %} {= '--solution' if '.sln' in projects else '--project' =}{% endif %} {}
+            {%- if publishTestResults %} {= '--report-trx' if testing_platform else '--logger trx' =} --results-directory "$RUNNER_TEMP"{% endif %} {= arguments | args =}
       - include: test-results
         when: {publishTestResults: true}
         timing: finally

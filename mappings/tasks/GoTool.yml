@@ -7,6 +7,12 @@ inputs:
   goPath: {}
   goBin: {}
   goDownloadUrl: {default: 'https://go.dev/dl'}
+facts:
+  reads_goroot: {mentions: GOROOT}
+  asks_for_toolchain: {file: go.mod, holds: toolchain go}
+note: >-
+  {% if asks_for_toolchain %}The action sets GOTOOLCHAIN=local, so Go does not fetch the toolchain that go.mod asks
+  for.{% endif %}
 steps:
   - uses: actions/setup-go
     with:
@@ -15,7 +21,8 @@ steps:
       cache: 'false'
   - name: Set Go's folders
     run: |
-      {% if goPath %}echo "##vso[task.setvariable variable=GOPATH]$GO_PATH"
+      {% if reads_goroot %}echo "##vso[task.setvariable variable=GOROOT]$(env -u GOROOT go env GOROOT)"
+      {% endif %}{% if goPath %}echo "##vso[task.setvariable variable=GOPATH]$GO_PATH"
       {% endif %}{% if goBin %}echo "##vso[task.setvariable variable=GOBIN]$GO_BIN"{% endif %}
     env:
       GO_PATH: '{= goPath =}'

@@ -40,6 +40,8 @@ inputs:
   spotBugsMavenPluginVersion: {default: 4.5.3.0, aliases: [spotBugsVersion]}
   spotBugsGoal: {options: [spotbugs, check], default: spotbugs}
   spotBugsFailWhenBugsFound: {type: bool, default: true, aliases: [failWhenBugsFound, sbFailWhenBugsFound]}
+facts:
+  pom_names_feed: {file: '{% if version == 2 %}{= mavenPOMFile =}{% endif %}', holds: [pkgs.dev.azure.com, .pkgs.visualstudio.com]}
 steps:
   - include: azure-login
     when: {ConnectedServiceName: '*'}
@@ -49,6 +51,11 @@ steps:
     with: {jdk: '{= jdkVersion =}', architecture: '{= jdkArchitecture =}'}
   - include: feed-command
     when: {mavenFeedAuthenticate: true}
+    name: Sign in to the POM's feeds
+    with: {code: 'ado2gha-tool feeds maven --from {= mavenPOMFile | quote =}'}
+  # Version 2 signs in by default.
+  - include: feed-command
+    when: {mavenFeedAuthenticate: false, pom_names_feed: true}
     name: Sign in to the POM's feeds
     with: {code: 'ado2gha-tool feeds maven --from {= mavenPOMFile | quote =}'}
   - run: |

@@ -1,7 +1,7 @@
 task: Npm
 aliases: [FE47E961-9FA8-4106-8639-368C022D43AD]
 versions: [1]
-about: Runs npm. An Azure Artifacts feed that only the project's .npmrc names needs npmAuthenticate first.
+about: Runs npm, signed in to the Azure Artifacts feeds that the step or the project's .npmrc names.
 inputs:
   command: {options: [ci, install, publish, custom], default: install}
   workingDir: {type: path}
@@ -14,6 +14,8 @@ inputs:
   publishFeed: {}
   publishPackageMetadata: {ignored: It only links the package to the run in Azure.}
   publishEndpoint: {type: connection}
+facts:
+  npmrc_names_feed: {file: '{= workingDir =}/.npmrc', holds: [pkgs.dev.azure.com, .pkgs.visualstudio.com]}
 variants:
   - when: {command: publish}
     steps:
@@ -25,7 +27,7 @@ variants:
           azure: "{= publishRegistry == 'useFeed' =}"
           connection: "{% if publishRegistry != 'useFeed' %}{= publishEndpoint =}{% endif %}"
           directory: '{= workingDir =}'
-  - when: {customRegistry: useNpmrc, customEndpoint: ''}
+  - when: {customRegistry: useNpmrc, customEndpoint: '', npmrc_names_feed: false}
     steps:
       - run: >-
           npm {% if verbose %}--loglevel verbose {% endif %}{= customCommand | args if command == 'custom' else command =}

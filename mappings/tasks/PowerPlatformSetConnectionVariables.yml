@@ -18,10 +18,10 @@ variants:
           TENANT_ID: ${{ vars.{= PowerPlatformSPN =}_TENANT_ID }}
         run: |
           echo "##vso[task.setvariable variable=BuildTools.EnvironmentUrl]$URL"
-          echo "##vso[task.setvariable variable=BuildTools.ApplicationId;issecret=true{% if step_name %};isoutput=true{% endif %}]$CLIENT_ID"
-          echo "##vso[task.setvariable variable=BuildTools.ClientSecret;issecret=true{% if step_name %};isoutput=true{% endif %}]$CLIENT_SECRET"
-          echo "##vso[task.setvariable variable=BuildTools.TenantId;issecret=true{% if step_name %};isoutput=true{% endif %}]$TENANT_ID"
-          echo "##vso[task.setvariable variable=BuildTools.DataverseConnectionString;issecret=true{% if step_name %};isoutput=true{% endif %}]AuthType=ClientSecret;url=$URL;ClientId=$CLIENT_ID;ClientSecret=$CLIENT_SECRET"
+          echo "##vso[task.setvariable variable={% if step_name %}{= step_name =}.{% endif %}BuildTools.ApplicationId;issecret=true]$CLIENT_ID"
+          echo "##vso[task.setvariable variable={% if step_name %}{= step_name =}.{% endif %}BuildTools.ClientSecret;issecret=true]$CLIENT_SECRET"
+          echo "##vso[task.setvariable variable={% if step_name %}{= step_name =}.{% endif %}BuildTools.TenantId;issecret=true]$TENANT_ID"
+          echo "##vso[task.setvariable variable={% if step_name %}{= step_name =}.{% endif %}BuildTools.DataverseConnectionString;issecret=true]AuthType=ClientSecret;url=$URL;ClientId=$CLIENT_ID;ClientSecret=$CLIENT_SECRET"
   - when: {authenticationType: PowerPlatformEnvironment}
     steps:
       - env:
@@ -32,6 +32,6 @@ variants:
           REDIRECT_URI: '{= RedirectUri =}'
         run: |
           echo "##vso[task.setvariable variable=BuildTools.EnvironmentUrl]$URL"
-          echo "##vso[task.setvariable variable=BuildTools.UserName;issecret=true{% if step_name %};isoutput=true{% endif %}]$ACCOUNT"
-          echo "##vso[task.setvariable variable=BuildTools.Password;issecret=true{% if step_name %};isoutput=true{% endif %}]$PASSWORD"
-          echo "##vso[task.setvariable variable=BuildTools.DataverseConnectionString;issecret=true{% if step_name %};isoutput=true{% endif %}]AuthType=OAuth;url=$URL;UserName=$ACCOUNT;Password=$PASSWORD;AppId=$CLIENT_ID;RedirectUri=$REDIRECT_URI"
+          echo "##vso[task.setvariable variable={% if step_name %}{= step_name =}.{% endif %}BuildTools.UserName;issecret=true]$ACCOUNT"
+          echo "##vso[task.setvariable variable={% if step_name %}{= step_name =}.{% endif %}BuildTools.Password;issecret=true]$PASSWORD"
+          echo "##vso[task.setvariable variable={% if step_name %}{= step_name =}.{% endif %}BuildTools.DataverseConnectionString;issecret=true]AuthType=OAuth;url=$URL;UserName=$ACCOUNT;Password=$PASSWORD;AppId=$CLIENT_ID;RedirectUri=$REDIRECT_URI"

@@ -16,8 +16,13 @@ inputs:
   installationPath: {default: $(Agent.ToolsDirectory)/dotnet}
   performMultiLevelLookup: {type: bool, default: false}
   requestTimeout: {ignored: The action has its own timeouts and retries.}
+facts:
+  more_global_json: {file: '{% if useGlobalJson %}{= workingDirectory =}/global.json{% endif %}', search: below}
 variants:
   - when: {packageType: sdk, useGlobalJson: true}
+    note: >-
+      {% if more_global_json %}The task installs an SDK for each global.json below its folder, and the action reads
+      only the one that this step names. Add a step for each other one.{% endif %}
     steps:
       - uses: actions/setup-dotnet
         with:

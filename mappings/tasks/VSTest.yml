@@ -29,12 +29,12 @@ inputs:
   runTestsInIsolation: {type: bool, default: false}
   codeCoverageEnabled: {type: bool, default: false}
   otherConsoleOptions: {type: args}
-  distributionBatchType: &batches {ignored: Tests are not shared out among jobs; each job runs them all.}
+  distributionBatchType: &batches {ignored: 'It only applies in a parallel job, which is reported.'}
   batchingBasedOnAgentsOption: *batches
   customBatchSizeValue: *batches
   batchingBasedOnExecutionTimeOption: *batches
   customRunTimePerBatchValue: *batches
-  dontDistribute: *batches
+  dontDistribute: {type: bool, default: false}
   testRunTitle: {}
   platform: &label {ignored: It only labels the results in Azure.}
   configuration: *label
@@ -50,6 +50,8 @@ inputs:
   rerunFailedThreshold: *reruns
   rerunFailedTestCasesMaxLimit: *reruns
   rerunMaxAttempts: *reruns
+facts:
+  in_parallel_job: {parallel: true}
 variants:
   - when: {testSelector: testAssemblies}
     steps:
@@ -77,7 +79,11 @@ variants:
         when: {donotPublishTestResults: false}
         timing: finally
         with: {files: '**/*.trx', folder: '{= resultsFolder =}', title: '{= testRunTitle =}'}
-    note: >-
-      {% if vstestLocationMethod == 'version' and vsTestVersion not in ['latest', 'toolsInstaller'] %}The newest Visual
-      Studio on the runner is used.{% endif %}
+    note:
+      - >-
+        {% if vstestLocationMethod == 'version' and vsTestVersion not in ['latest', 'toolsInstaller'] %}The newest
+        Visual Studio on the runner is used.{% endif %}
+      - >-
+        {% if in_parallel_job and not dontDistribute %}Azure shares the tests among the parallel jobs; here each job
+        runs them all. Give each job its own assemblies or filter.{% endif %}
   - todo: These tests are chosen by Azure Test Plans. Select them by assembly and filter instead.

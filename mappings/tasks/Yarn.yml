@@ -1,6 +1,6 @@
 task: Yarn
 versions: [2, 3]
-about: Runs Yarn. An Azure Artifacts feed that only the project's .npmrc names needs npmAuthenticate first.
+about: Runs Yarn, signed in to the Azure Artifacts feeds that the step or the project's .npmrc names.
 inputs:
   projectDirectory: {type: path}
   arguments: {type: args}
@@ -8,8 +8,10 @@ inputs:
   customRegistry: {options: [useNpmrc, useFeed], default: useNpmrc}
   customFeed: {}
   customEndpoint: {type: connection}
+facts:
+  npmrc_names_feed: {file: '{= projectDirectory =}/.npmrc', holds: [pkgs.dev.azure.com, .pkgs.visualstudio.com]}
 variants:
-  - when: {customRegistry: useNpmrc, customEndpoint: ''}
+  - when: {customRegistry: useNpmrc, customEndpoint: '', npmrc_names_feed: false}
     steps:
       - run: yarn{% if productionMode %} --production{% endif %}{% if arguments %} {= arguments | args =}{% endif %}
         working-directory: '{= projectDirectory =}'

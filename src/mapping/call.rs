@@ -2,6 +2,8 @@
 
 use indexmap::IndexMap;
 
+use super::Surroundings;
+
 /// Starts a placeholder for a value that only a run knows; a number and [`OPEN_END`] follow.
 pub const OPEN: char = '\u{F8F0}';
 /// Like [`OPEN`], for a value that must not be taken for a relative path.
@@ -11,15 +13,15 @@ pub const OPEN_END: char = '\u{F8F2}';
 pub const TO_SOURCES: char = '\u{F8F3}';
 
 /// One use of a task, with one constant for each `bool` and `choice` input.
-#[derive(Debug)]
-pub struct Call {
+pub struct Call<'a> {
     pub version: u32,
     /// `linux`, `windows`, `macos`, or `any` if it varies by run.
     pub os: &'static str,
-    /// The step's `name:`, or empty.
+    /// The step's `name:`, or the one that Azure gives it if the job reads that, or empty.
     pub step_name: String,
     /// Every declared input under its declared name, defaults filled in, trimmed, with placeholders.
     pub inputs: IndexMap<String, String>,
+    pub surroundings: &'a dyn Surroundings,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -13,6 +13,15 @@ pub fn faults(task: &Task, values: &[(Place, String)], is_snippet: bool) -> Vec<
         return vec![task.place.finding("task:", "A mapping needs `task` and `versions`.")];
     }
     task.inputs.iter().for_each(|(name, input)| check.input(name, input));
+    for (name, fact) in &task.facts {
+        let key = format!("{name}:");
+        if !fact.is_well_formed() {
+            let keys = "`file` (with `search`, `holds`), `task` (with `with`), `mentions` or `parallel`";
+            check.fault(&task.place, &key, format!("The fact `{name}` needs {keys}."));
+        } else if !matches!(task.subject(name), Some(Subject::Fact)) {
+            check.fault(&task.place, &key, format!("The fact `{name}` has the name of an input."));
+        }
+    }
     values.iter().for_each(|(place, value)| check.value(place, value));
     for (index, variant) in task.variants.iter().enumerate() {
         let place = task.place.variant(index);
@@ -66,7 +75,8 @@ impl Check<'_> {
     }
 
     fn unknown_name(&mut self, place: &Place, text: &str, name: &str) {
-        let inputs: Vec<String> = self.task.inputs.keys().map(|name| variable_name(name)).collect();
+        let inputs: Vec<String> =
+            self.task.inputs.keys().chain(self.task.facts.keys()).map(|name| variable_name(name)).collect();
         let known = inputs.iter().map(String::as_str).chain(["version", "task_version", "os", "step_name"]);
         self.findings.push(suggest(place.finding(text, format!("`{name}` is not a declared input.")), name, known));
     }
@@ -80,6 +90,7 @@ impl Check<'_> {
                     continue;
                 }
                 Some(Subject::Version) => self.task.versions.iter().map(u32::to_string).collect(),
+                Some(Subject::Fact) => vec!["true".into(), "false".into()],
                 Some(Subject::Os) => ["linux", "windows", "macos", "any"].map(String::from).into(),
                 Some(Subject::Input(_, input)) if input.kind == InputKind::Bool => vec!["true".into(), "false".into()],
                 Some(Subject::Input(_, input)) => input.options.clone(),

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 
 use super::Builtin;
+use super::facts::Fact;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,6 +17,7 @@ pub struct Document {
     pub versions: Vec<u32>,
     pub about: String,
     pub inputs: IndexMap<String, Input>,
+    pub facts: IndexMap<String, Fact>,
     pub variants: Vec<Variant>,
     pub steps: Vec<Step>,
     pub note: Texts,
@@ -124,6 +126,13 @@ pub fn keyword<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
 /// One scalar, or a list of them.
 #[derive(Clone, Debug, Default)]
 pub struct Texts(pub Vec<String>);
+
+impl Texts {
+    /// As a value of `when`.
+    pub fn accepts(&self, value: &str) -> bool {
+        self.0.iter().any(|wanted| wanted.eq_ignore_ascii_case(value) || wanted == "*" && !value.is_empty())
+    }
+}
 
 impl<'de> Deserialize<'de> for Texts {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

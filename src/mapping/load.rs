@@ -109,7 +109,7 @@ pub fn tasks(file: &Arc<SourceFile>, snippets: &Snippets) -> Loaded<Vec<Arc<Task
 }
 
 fn build(document: Document, place: Place, snippets: &Snippets, including: &[&str]) -> Loaded<Arc<Task>> {
-    let Document { task: name, aliases, versions, about, mut inputs, mut variants, steps, .. } = document;
+    let Document { task: name, aliases, versions, about, mut inputs, facts, mut variants, steps, .. } = document;
     if variants.is_empty() {
         variants.push(Variant { steps, ..Variant::default() });
     } else if !steps.is_empty() {
@@ -125,11 +125,13 @@ fn build(document: Document, place: Place, snippets: &Snippets, including: &[&st
     }
     inputs.values_mut().for_each(normalise);
 
-    let placed = placed_values(&variants, &place);
+    let mut placed = placed_values(&variants, &place);
+    let paths = facts.values().filter_map(|fact| fact.file.as_deref()).filter(|path| Values::is_template(path));
+    placed.extend(paths.map(|path| (place.clone(), path)));
     let values = Values::compile(&placed)?;
     let included = include_all(&variants, &place, snippets, including)?;
     let placed: Vec<_> = placed.into_iter().map(|(place, value)| (place, value.to_string())).collect();
-    let mut task = Task { name, versions, inputs, aliases, about, variants, snippets: included, values, place };
+    let mut task = Task { name, versions, inputs, aliases, about, facts, variants, snippets: included, values, place };
     let findings = check::faults(&task, &placed, !including.is_empty());
     if !findings.is_empty() {
         return Err(findings);
@@ -188,7 +190,7 @@ fn inputs_read<'a>(task: &'a Task, values: impl Iterator<Item = &'a str>) -> Has
     let names: HashSet<&str> = in_values.chain(in_conditions).collect();
     let inputs = names.into_iter().filter_map(|name| match task.subject(name)? {
         Subject::Input(name, _) => Some(name.to_string()),
-        Subject::Version | Subject::Os => None,
+        Subject::Fact | Subject::Version | Subject::Os => None,
     });
     inputs.collect()
 }

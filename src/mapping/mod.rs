@@ -4,6 +4,7 @@
 mod call;
 mod catalogue;
 mod check;
+mod facts;
 mod filters;
 mod format;
 mod load;
@@ -21,6 +22,7 @@ use indexmap::IndexMap;
 
 pub use call::*;
 pub use catalogue::starter;
+pub use facts::{GivenInputs, Surroundings};
 pub use format::{Input, InputKind};
 pub use task::Task;
 

@@ -12,8 +12,8 @@ use crate::finding::Finding;
 
 impl Task {
     /// An error is a fault of the mapping. A call that no variant covers gives a `todo`.
-    pub fn render(&self, call: &Call) -> Result<Rendered, Finding> {
-        let scope = Scope::new(self, call);
+    pub fn render(&self, call: &Call<'_>) -> Result<Rendered, Finding> {
+        let scope = Scope::new(self, call)?;
         let mut rendered = Rendered::default();
         match self.variants.iter().enumerate().find(|(_, variant)| scope.holds(&variant.when)) {
             Some((index, variant)) => scope.variant(variant, &self.place.variant(index), &mut rendered)?,
@@ -25,12 +25,13 @@ impl Task {
 
 struct Scope<'a> {
     task: &'a Task,
-    call: &'a Call,
+    call: &'a Call<'a>,
     context: Context,
+    true_facts: Vec<&'a str>,
 }
 
 impl<'a> Scope<'a> {
-    fn new(task: &'a Task, call: &'a Call) -> Self {
+    fn new(task: &'a Task, call: &'a Call<'a>) -> Result<Self, Finding> {
         let mut context = Context::new();
         context.insert_value("version", call.version.into());
         context.insert_value("task_version", call.version.into());
@@ -41,12 +42,20 @@ impl<'a> Scope<'a> {
             let value = if input.kind == InputKind::Bool { Value::from(text == "true") } else { Value::from(text) };
             context.insert_value(variable_name(name), value);
         }
-        Self { task, call, context }
+        let mut scope = Self { task, call, context, true_facts: Vec::new() };
+        for (name, fact) in &task.facts {
+            let file = fact.file.as_ref().map(|path| scope.text(path, &task.place)).transpose()?;
+            let is_true = fact.is_true(file.as_deref(), call.surroundings);
+            scope.context.insert_value(name.clone(), is_true.into());
+            scope.true_facts.extend(is_true.then_some(name.as_str()));
+        }
+        Ok(scope)
     }
 
     fn tested(&self, key: &str) -> String {
         match self.task.subject(key) {
             Some(Subject::Input(name, input)) => value_of(self.call, name, input).to_string(),
+            Some(Subject::Fact) => self.true_facts.contains(&key).to_string(),
             Some(Subject::Version) => self.call.version.to_string(),
             Some(Subject::Os) => self.call.os.to_string(),
             None => String::new(),
@@ -54,10 +63,7 @@ impl<'a> Scope<'a> {
     }
 
     fn holds(&self, when: &When) -> bool {
-        when.iter().all(|(key, wanted)| {
-            let value = self.tested(key);
-            wanted.0.iter().any(|wanted| wanted.eq_ignore_ascii_case(&value) || wanted == "*" && !value.is_empty())
-        })
+        when.iter().all(|(key, wanted)| wanted.accepts(&self.tested(key)))
     }
 
     fn uncovered(&self) -> String {
@@ -209,7 +215,7 @@ impl<'a> Scope<'a> {
 }
 
 /// The input's text, with a `bool` or a choice in the mapping's spelling.
-fn value_of<'a>(call: &'a Call, name: &str, input: &'a Input) -> &'a str {
+fn value_of<'a>(call: &'a Call<'_>, name: &str, input: &'a Input) -> &'a str {
     let text = call.inputs.get(name).unwrap_or(&input.default);
     match input.kind {
         InputKind::Bool if is_true(text) => "true",

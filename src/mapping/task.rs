@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::facts::Fact;
 use super::format::{Input, Step, Variant, When};
 use super::place::Place;
 use super::values::Values;
@@ -15,6 +16,7 @@ pub struct Task {
     pub inputs: IndexMap<String, Input>,
     pub(super) aliases: Vec<String>,
     pub(super) about: String,
+    pub(super) facts: IndexMap<String, Fact>,
     pub(super) variants: Vec<Variant>,
     pub(super) snippets: IndexMap<String, Arc<Task>>,
     pub(super) values: Values,
@@ -24,6 +26,7 @@ pub struct Task {
 /// What a key of `when`, or a name in a value, stands for.
 pub(super) enum Subject<'a> {
     Input(&'a str, &'a Input),
+    Fact,
     Version,
     Os,
 }
@@ -47,10 +50,21 @@ impl Task {
         })
     }
 
+    /// Whether the step's name makes a difference, as it does to output variables.
+    pub fn reads_step_name(&self) -> bool {
+        self.place.file.text.contains("step_name") || self.snippets.values().any(|snippet| snippet.reads_step_name())
+    }
+
+    /// Whether it asks anything about its surroundings.
+    pub fn has_facts(&self) -> bool {
+        !self.facts.is_empty() || self.snippets.values().any(|snippet| snippet.has_facts())
+    }
+
     /// An input called `version` or `os` hides the name that every mapping sees.
     pub(super) fn subject(&self, key: &str) -> Option<Subject<'_>> {
         match (self.inputs.iter().find(|(name, _)| *name == key || is_variable_of(key, name)), key) {
             (Some((name, input)), _) => Some(Subject::Input(name, input)),
+            (None, _) if self.facts.contains_key(key) => Some(Subject::Fact),
             (None, "version" | "task_version") => Some(Subject::Version),
             (None, "os") => Some(Subject::Os),
             (None, _) => None,

@@ -102,6 +102,7 @@ fn every_variant_renders_with_defaults_and_with_open_values() {
                 let value = values.0[0].replace('*', "x");
                 match task.subject(key).unwrap() {
                     Subject::Input(name, _) => drop(call.inputs.insert(name.to_string(), value)),
+                    Subject::Fact => {}
                     Subject::Version => call.version = value.parse().unwrap_or(call.version),
                     Subject::Os => call.os = value.leak(),
                 }

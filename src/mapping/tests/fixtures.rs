@@ -12,9 +12,13 @@ use crate::compile::{self, Candidate, Project};
 use crate::config::Config;
 use crate::source::{Files, ReadError};
 
-struct Fixture(IndexMap<String, Arc<SourceFile>>);
+pub struct Fixture(IndexMap<String, Arc<SourceFile>>);
 
 impl Fixture {
+    pub fn of(files: &[(&str, &str)]) -> Self {
+        Self(files.iter().map(|(path, text)| (path.to_lowercase(), SourceFile::new(None, *path, text))).collect())
+    }
+
     fn load(folder: &Path) -> Self {
         let files = WalkDir::new(folder).into_iter().flatten().filter_map(|entry| {
             let path = entry.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/");

@@ -9,6 +9,7 @@ pub mod layout;
 pub mod matrix;
 pub mod runner;
 pub mod scan;
+mod surroundings;
 mod task;
 
 use std::collections::HashSet;
@@ -51,6 +52,8 @@ pub struct Plan<'p> {
     pub permissions: Permissions,
     pub ids: Unique,
     working_directory_aliases: &'static [&'static str],
+    is_parallel: bool,
+    written_steps: &'p [Step],
 }
 
 #[derive(Clone)]
@@ -200,6 +203,8 @@ impl<'p> Plan<'p> {
             permissions,
             ids,
             working_directory_aliases,
+            is_parallel: matches!(unit.job.strategy, Strategy::Parallel(_)),
+            written_steps: unit.steps,
         };
         unit.steps
             .iter()

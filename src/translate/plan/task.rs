@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 
 use super::holes::{self, Holes};
 use super::inputs::{Alternatives, Preparer};
+use super::surroundings::{JobSurroundings, implied_name};
 use super::{Code as Script, Part, Plan, PlannedStep, Texts, Work};
 use crate::conversion::Origin;
 use crate::expr::{Expr, logic};
 use crate::finding::{Code, Finding};
-use crate::mapping::{self, Call, Input, Miss, Rendered, RenderedAction, RenderedStep, Task};
+use crate::mapping::{self, Call, Input, Miss, Rendered, RenderedAction, RenderedStep, Surroundings, Task};
 use crate::pipeline::Step;
 use crate::template;
 use crate::translate::Translation;
@@ -142,6 +143,13 @@ impl TaskPlanner<'_, '_> {
         })
     }
 
+    /// The step's own name, or the one that Azure gives it if the job reads its output variables under that.
+    fn step_name(&self, surroundings: &JobSurroundings<'_>) -> String {
+        let is_read = |name: &String| surroundings.mentions(&format!("{name}."));
+        let implied = self.task.reads_step_name().then(|| implied_name(self.plan.written_steps, self.step));
+        implied.flatten().filter(is_read).unwrap_or_else(|| self.step.name.clone())
+    }
+
     /// What the mapping gives for each case of the inputs.
     fn cases(&mut self, given: &HashMap<&str, &Expr>) -> Result<(Holes, Vec<(Expr, Rendered)>), Finding> {
         let (task, span) = (self.task, &self.step.written.span);
@@ -174,13 +182,20 @@ impl TaskPlanner<'_, '_> {
             maybe_empty.extend(value.and_then(|value| preparer.emptiness(value)).map(|guard| (index, guard)));
         }
         let holes = preparer.holes;
-        let (version, os, step_name) = (self.version, self.plan.runner.os_name(), &self.step.name);
+        let inputs = lists.iter().flatten().filter(|(_, text)| text.contains(mapping::OPEN_END) && task.has_facts());
+        let constants = inputs.filter_map(|(_, text)| {
+            Some((text.clone(), self.plan.variables.expand(&holes.decode(text, &mut |_| {}).ok()?).constant()?))
+        });
+        let constants = constants.collect();
+        let surroundings = JobSurroundings { project: self.run.project, plan: self.plan, constants };
+        let (version, os, step_name) = (self.version, self.plan.runner.os_name(), self.step_name(&surroundings));
         let render = |values: Vec<String>| {
             task.render(&Call {
                 version,
                 os,
                 step_name: step_name.clone(),
                 inputs: task.inputs.keys().cloned().zip(values).collect(),
+                surroundings: &surroundings,
             })
         };
         for (index, is_empty) in maybe_empty {

@@ -1,0 +1,48 @@
+use super::*;
+
+/// Whether the fact holds among these files, in a job with one other step.
+fn holds(fact: &str, files: &[(&str, &str)]) -> bool {
+    let body = format!(
+        "inputs: {{folder: {{}}}}\nfacts: {{it: {fact}}}\nvariants:\n\
+         - {{when: {{it: true}}, steps: [run: 'echo {{= it =}}']}}\n- note: It does not hold."
+    );
+    let task = load(&[("Acme.yml", &acme(&body))]).unwrap().find("Acme", None).unwrap();
+    let around = Around(Fixture::of(files));
+    let rendered = task.render(&Call { surroundings: &around, ..call(1, &[("folder", "web/app")]) }).unwrap();
+    rendered.notes.is_empty()
+}
+
+#[test]
+fn a_file_is_looked_for_in_its_folder_above_it_or_below_it() {
+    let fact = |search: &str| format!("{{file: '{{= folder =}}/a.json', search: {search}}}");
+    let found = |path: &str| ["here", "up", "below"].map(|search| holds(&fact(search), &[(path, "")]));
+    assert_eq!(found("web/app/a.json"), [true, true, false]);
+    assert_eq!(found("a.json"), [false, true, false]);
+    assert_eq!(found("web/app/x/y/A.json"), [false, false, true]);
+    assert_eq!(found("web/app/node_modules/a.json"), [false, false, false]);
+    assert_eq!(found("api/a.json"), [false, false, false]);
+}
+
+#[test]
+fn only_the_nearest_file_counts_and_not_its_comments() {
+    let fact = "{file: '{= folder =}/rc', search: up, holds: [feed]}";
+    assert!(holds(fact, &[("rc", "registry=FEED")]));
+    assert!(!holds(fact, &[("rc", "registry=feed"), ("web/rc", "registry=public")]));
+    assert!(!holds(fact, &[("rc", " ; registry=feed")]));
+}
+
+#[test]
+fn another_step_matches_by_its_fixed_inputs() {
+    assert!(holds("{task: Other, with: {mode: [fast, slow], absent: '', open: anything}}", &[]));
+    assert!(!holds("{task: Other, with: {mode: slow}}", &[]));
+    assert!(!holds("{task: Other, with: {absent: '*'}}", &[]));
+    assert!(!holds("{task: Unused}", &[]));
+}
+
+#[test]
+fn a_fact_that_asks_nothing_or_hides_an_input_is_a_fault() {
+    for body in ["facts: {it: {holds: x}}", "inputs: {it: {}}\nfacts: {it: {parallel: true}}"] {
+        let findings = load(&[("Acme.yml", &acme(&format!("{body}\nsteps: [run: x]")))]).err().unwrap();
+        assert!(findings[0].message.contains("The fact `it`"), "{}", findings[0].message);
+    }
+}

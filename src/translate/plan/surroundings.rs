@@ -1,0 +1,73 @@
+//! Answers a mapping's questions about the repository and the job.
+
+use super::Plan;
+use crate::compile::Project;
+use crate::expr::{Expr, text};
+use crate::mapping::{GivenInputs, Surroundings};
+use crate::pipeline::{Action, Step};
+use crate::source::Files;
+use crate::translate::values::{macros, variables_in};
+
+pub struct JobSurroundings<'a> {
+    pub project: &'a Project<'a>,
+    pub plan: &'a Plan<'a>,
+    /// Inputs with placeholders, and their fixed values.
+    pub constants: Vec<(String, String)>,
+}
+
+impl JobSurroundings<'_> {
+    fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let in_steps = self.plan.written_steps.iter().flat_map(|step| {
+            let inputs = if let Action::Task { inputs, .. } = &step.action { inputs.as_slice() } else { &[] };
+            inputs.iter().chain(&step.env).map(|(_, value)| value)
+        });
+        in_steps.chain(self.plan.variables.definitions.values().map(|definition| &definition.value))
+    }
+}
+
+impl Surroundings for JobSurroundings<'_> {
+    fn files(&self) -> &dyn Files {
+        self.project.files
+    }
+
+    fn settled(&self, text: &str) -> String {
+        self.constants.iter().fold(text.to_owned(), |text, (input, value)| text.replace(input, value))
+    }
+
+    fn mentions(&self, wanted: &str) -> bool {
+        let wanted = wanted.to_lowercase();
+        let is_in =
+            |value: &Expr| text::literals(value).chain(variables_in(value)).any(|t| t.to_lowercase().contains(&wanted));
+        self.expressions().any(is_in)
+            || self.plan.written_steps.iter().any(|step| is_in(&macros::references(&step.condition)))
+    }
+
+    fn uses_of(&self, task: &str) -> Vec<GivenInputs> {
+        let fixed = |value: &Expr| value.constant().filter(|text| !text.contains("$(")).map(|text| text.trim().into());
+        let uses = self.plan.written_steps.iter().filter_map(|step| {
+            let Action::Task { name, version, inputs } = &step.action else { return None };
+            let is_it = self.project.mappings.find(name, *version).is_ok_and(|own| own.name.eq_ignore_ascii_case(task));
+            is_it.then(|| inputs.iter().map(|(name, value)| (name.clone(), fixed(value))).collect())
+        });
+        uses.collect()
+    }
+
+    fn is_parallel(&self) -> bool {
+        self.plan.is_parallel
+    }
+}
+
+/// Azure names a step that has no name after its task, with a number if the job has several such steps.
+pub fn implied_name(steps: &[Step], step: &Step) -> Option<String> {
+    let stem = |step: &Step| match &step.action {
+        Action::Task { name, .. } if step.name.is_empty() => {
+            Some(name.rsplit('.').next()?.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_', ""))
+        }
+        _ => None,
+    };
+    let name = stem(step)?;
+    let alike: Vec<&Step> =
+        steps.iter().filter(|other| stem(other).is_some_and(|other| other.eq_ignore_ascii_case(&name))).collect();
+    let position = alike.iter().position(|other| std::ptr::eq(*other, step))?;
+    Some(if alike.len() == 1 { name } else { format!("{name}{}", position + 1) })
+}
