@@ -55,6 +55,14 @@ impl Task {
         self.place.file.text.contains("step_name") || self.snippets.values().any(|snippet| snippet.reads_step_name())
     }
 
+    /// Whether it names this output variable after `step_name`, or puts such names together.
+    pub fn may_output(&self, variable: &str) -> bool {
+        let mut names = self.place.file.text.split("step_name =}.").skip(1);
+        let is_it = |name: &str| name.get(..variable.len()).is_some_and(|name| name.eq_ignore_ascii_case(variable));
+        names.any(|name| name.starts_with('{') || is_it(name))
+            || self.snippets.values().any(|snippet| snippet.may_output(variable))
+    }
+
     /// Whether it asks anything about its surroundings.
     pub fn has_facts(&self) -> bool {
         !self.facts.is_empty() || self.snippets.values().any(|snippet| snippet.has_facts())

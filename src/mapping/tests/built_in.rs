@@ -173,3 +173,10 @@ fn becomes(task: &Task) -> Vec<String> {
     }
     found
 }
+
+#[test]
+fn a_task_knows_its_output_variables() {
+    let docker = Mappings::new(Vec::new()).unwrap().find("Docker", Some(1)).unwrap();
+    assert!(docker.may_output("dockeroutput"));
+    assert!(!docker.may_output("password"));
+}

@@ -16,12 +16,22 @@ pub struct JobSurroundings<'a> {
 }
 
 impl JobSurroundings<'_> {
-    fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        let in_steps = self.plan.written_steps.iter().flat_map(|step| {
+    /// Whether the job reads a variable `step.NAME` that the pipeline does not define, and whose name passes the test.
+    pub fn reads_under(&self, step: &str, test: impl Fn(&str) -> bool) -> bool {
+        let is_it = |name: &str| {
+            name.split_once('.').is_some_and(|(first, rest)| first.eq_ignore_ascii_case(step) && test(rest))
+                && self.plan.variables.get(name).is_none()
+        };
+        self.any_value(|value| text::macros(value).chain(variables_in(value)).any(is_it))
+    }
+
+    fn any_value(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        let in_step = |step: &Step| {
             let inputs = if let Action::Task { inputs, .. } = &step.action { inputs.as_slice() } else { &[] };
-            inputs.iter().chain(&step.env).map(|(_, value)| value)
-        });
-        in_steps.chain(self.plan.variables.definitions.values().map(|definition| &definition.value))
+            inputs.iter().chain(&step.env).any(|(_, value)| test(value)) || test(&macros::references(&step.condition))
+        };
+        self.plan.written_steps.iter().any(in_step)
+            || self.plan.variables.definitions.values().any(|definition| test(&definition.value))
     }
 }
 
@@ -36,10 +46,8 @@ impl Surroundings for JobSurroundings<'_> {
 
     fn mentions(&self, wanted: &str) -> bool {
         let wanted = wanted.to_lowercase();
-        let is_in =
-            |value: &Expr| text::literals(value).chain(variables_in(value)).any(|t| t.to_lowercase().contains(&wanted));
-        self.expressions().any(is_in)
-            || self.plan.written_steps.iter().any(|step| is_in(&macros::references(&step.condition)))
+        let holds = |text: &str| text.to_lowercase().contains(&wanted);
+        self.any_value(|value| text::literals(value).chain(variables_in(value)).any(holds))
     }
 
     fn uses_of(&self, task: &str) -> Vec<GivenInputs> {

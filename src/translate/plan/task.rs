@@ -11,7 +11,7 @@ use super::{Code as Script, Part, Plan, PlannedStep, Texts, Work};
 use crate::conversion::Origin;
 use crate::expr::{Expr, logic};
 use crate::finding::{Code, Finding};
-use crate::mapping::{self, Call, Input, Miss, Rendered, RenderedAction, RenderedStep, Surroundings, Task};
+use crate::mapping::{self, Call, Input, Miss, Rendered, RenderedAction, RenderedStep, Task};
 use crate::pipeline::Step;
 use crate::template;
 use crate::translate::Translation;
@@ -145,7 +145,7 @@ impl TaskPlanner<'_, '_> {
 
     /// The step's own name, or the one that Azure gives it if the job reads its output variables under that.
     fn step_name(&self, surroundings: &JobSurroundings<'_>) -> String {
-        let is_read = |name: &String| surroundings.mentions(&format!("{name}."));
+        let is_read = |name: &String| surroundings.reads_under(name, |variable| self.task.may_output(variable));
         let implied = self.task.reads_step_name().then(|| implied_name(self.plan.written_steps, self.step));
         implied.flatten().filter(is_read).unwrap_or_else(|| self.step.name.clone())
     }
