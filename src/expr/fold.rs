@@ -79,6 +79,9 @@ fn fold(function: F, args: &[Expr]) -> Option<Expr> {
             let spans_items = Expr::call(F::Contains, vec![item.clone(), separator.clone()]);
             Some(Expr::call(F::Contains, vec![enclosed(text), enclosed(item)]).and(&spans_items.negated()))
         }
+        (F::ConvertToJson, [test]) if test.ty() == Type::Bool => {
+            Some(test.pick(Expr::text("true"), Expr::text("false")))
+        }
         (F::Join, [glue, list]) if let Some([text, separator]) = list.args_of(F::Split) => {
             Some(Expr::call(F::Replace, vec![text.clone(), separator.clone(), glue.clone()]))
         }

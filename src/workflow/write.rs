@@ -16,7 +16,7 @@ pub fn write(workflow: &Workflow) -> (String, Vec<Link>) {
     let why = [" Without -e, only a script's last command can fail it, as in the pipeline.".to_owned()];
     let shell = workflow.shell.as_ref().map(|shell| Doc::text(shell).commented(if lenient { &why } else { &[] }));
     let root = fields([
-        ("name", Some(Doc::text(&workflow.name))),
+        ("name", Some(Doc::text(literal(&workflow.name)))),
         ("run-name", workflow.run_name.as_ref().map(value)),
         ("on", Some(events(&workflow.on))),
         ("permissions", Some(permissions(&workflow.permissions))),
@@ -41,8 +41,13 @@ pub fn value(value: &Value) -> Doc {
     Doc::text(value.to_string())
 }
 
+/// Where no expression may stand, GitHub still takes a whole value that is one string literal for that text.
+fn literal(text: &str) -> String {
+    if text.contains("${{") { format!("${{{{ {} }}}}", Expr::text(text)) } else { text.to_owned() }
+}
+
 fn values(values: &Values) -> Option<Doc> {
-    (!values.is_empty()).then(|| Doc::map(values.iter().map(|(key, text)| (key, value(text)))))
+    (!values.is_empty()).then(|| Doc::map(values.iter().map(|(key, text)| (literal(key), value(text)))))
 }
 
 /// An action gets its inputs as text, so a boolean or a whole number may stand without quotes.
@@ -116,16 +121,18 @@ fn events(on: &Events) -> Doc {
 
 fn input(input: &Input, for_call: bool) -> Doc {
     let (type_name, options): (&str, Option<Doc>) = match &input.kind {
-        InputKind::Choice(options) if !for_call => ("choice", Some(flow(options))),
+        InputKind::Choice(options) if !for_call => {
+            ("choice", Some(flow(&options.iter().map(|option| literal(option)).collect::<Vec<String>>())))
+        }
         InputKind::String | InputKind::Choice(_) => ("string", None),
         InputKind::Boolean => ("boolean", None),
         InputKind::Number => ("number", None),
     };
     let default = |text: &String| {
-        if ["boolean", "number"].contains(&type_name) { Doc::bare(text) } else { value(&text.as_str().into()) }
+        if ["boolean", "number"].contains(&type_name) { Doc::bare(text) } else { Doc::text(literal(text)) }
     };
     let doc = fields([
-        ("description", input.description.as_ref().map(Doc::text)),
+        ("description", input.description.as_deref().map(literal).map(Doc::text)),
         ("type", Some(Doc::text(type_name))),
         ("options", options),
         ("default", input.default.as_ref().filter(|text| !text.is_empty()).map(default)),
@@ -146,7 +153,7 @@ fn concurrency(concurrency: &Concurrency) -> Doc {
 fn env(env: &Env) -> Option<Doc> {
     let comments = |name: &String| env.comments.get(name).map(Vec::as_slice).unwrap_or_default();
     (!env.values.is_empty())
-        .then(|| Doc::map(env.values.iter().map(|(name, text)| (name, value(text).commented(comments(name))))))
+        .then(|| Doc::map(env.values.iter().map(|(name, text)| (literal(name), value(text).commented(comments(name))))))
 }
 
 fn defaults(shell: Option<Doc>, working_directory: Option<Doc>) -> Option<Doc> {
