@@ -23,6 +23,25 @@ pub struct Filler<'j, 't, 'p> {
     pub needs_delayed_expansion: bool,
 }
 
+/// Where in a script a value stands.
+struct Place {
+    quote: Quote,
+    in_opened_literal: bool,
+    joins_a_word: bool,
+    /// In a `b"…"` of Python.
+    is_bytes: bool,
+}
+
+/// Keeps a backslash from escaping the reference after it. Before a letter, bash keeps one only inside quotes.
+fn end_open_escape(code: &mut String, quote: Quote) {
+    match quote {
+        _ if code.chars().rev().take_while(|c| *c == '\\').count() % 2 == 0 => {}
+        Quote::None => drop(code.pop()),
+        Quote::Expanding | Quote::AnsiC => code.push('\\'),
+        _ => {}
+    }
+}
+
 fn has_syntax(value: &Expr, also: &[char]) -> bool {
     text::literals(value).any(|text| text.contains(['"', '\'', '$', '`', '\n']) || text.contains(also))
 }
@@ -88,6 +107,10 @@ impl Filler<'_, '_, '_> {
         let opened: Vec<usize> = places.iter().zip(&holes).filter_map(rigid).collect();
         let literals = || opened.iter().filter_map(|index| quoting.literals.get(*index));
         let (mut parts, mut literal, mut suffix): (Vec<Expr>, String, String) = Default::default();
+        let delays_expansion = self.language == Language::Cmd
+            && holes.iter().any(|hole| hole.trust() == Trust::Outsider)
+            && !text.to_lowercase().contains("enabledelayedexpansion");
+        self.note_second_parse(&text, &holes);
         let mut holes = holes.iter();
         let mut characters = text.char_indices().skip_while(|(at, _)| *at < opening.len()).peekable();
         while let Some((at, c)) = characters.next() {
@@ -98,8 +121,17 @@ impl Filler<'_, '_, '_> {
                     let joins_a_word = characters
                         .peek()
                         .is_some_and(|(_, next)| next.is_alphanumeric() || "_:[".contains(*next) || *next == HOLE);
+                    let quote = quoting.at(at);
+                    if self.language == Language::Bash && self.goes_by_env(hole, quote) {
+                        end_open_escape(&mut literal, quote);
+                    }
                     parts.push(Expr::text(std::mem::take(&mut literal)));
-                    parts.push(self.fill_hole(hole, quoting.at(at), around.is_some(), joins_a_word, &mut suffix));
+                    let before_quote = around.and_then(|literal| text.get(..literal.body.start));
+                    let is_bytes = before_quote.is_some_and(|before| {
+                        before.trim_end_matches(['"', '\'']).trim_end_matches(['r', 'R']).ends_with(['b', 'B'])
+                    });
+                    let place = Place { quote, in_opened_literal: around.is_some(), joins_a_word, is_bytes };
+                    parts.push(self.fill_hole(hole, place, &mut suffix));
                 }
                 (_, Language::Bash) if literals().any(|literal| literal.marks.contains(&at)) => {}
                 (_, Language::PowerShell) if literals().any(|literal| literal.marks.contains(&at)) => literal.push('"'),
@@ -108,6 +140,9 @@ impl Filler<'_, '_, '_> {
                 ('\'', Language::PowerShell) if around.is_some_and(|literal| !literal.is_here_text) => {
                     literal.extend(characters.next().map(|_| c))
                 }
+                ('!', _) if delays_expansion => {
+                    literal.push_str(if quoting.at(at) == Quote::None { "^^!" } else { "^!" })
+                }
                 _ => literal.push(c),
             }
             if literals().any(|literal| literal.end == at + c.len_utf8()) {
@@ -115,6 +150,21 @@ impl Filler<'_, '_, '_> {
             }
         }
         Expr::concat(parts.into_iter().chain([Expr::text(literal)]))
+    }
+
+    /// cmd parses a line again, after delayed expansion, for a pipe, a `call` and the command of a `for /f`.
+    fn note_second_parse(&mut self, text: &str, holes: &[Expr]) {
+        let mut holes = holes.iter();
+        let is_exposed = |line: &str| {
+            let trust = holes.by_ref().take(line.matches(HOLE).count()).map(Expr::trust).max();
+            let line = line.to_lowercase().replace("||", "");
+            trust == Some(Trust::Outsider) && ["|", "call ", "for /f"].iter().any(|mark| line.contains(mark))
+        };
+        if self.language == Language::Cmd && text.lines().any(is_exposed) {
+            let message = "cmd parses a pipe, `call` or `for /f` twice, so a branch name or commit message there can \
+                           still run as code; move that line to PowerShell or bash";
+            self.job.note(Code::VariableDiffers, message);
+        }
     }
 
     fn goes_by_env(&self, value: &Expr, quote: Quote) -> bool {
@@ -129,14 +179,8 @@ impl Filler<'_, '_, '_> {
             || (is_the_machines && !matches!(quote, Quote::Rigid(_)))
     }
 
-    fn fill_hole(
-        &mut self,
-        value: &Expr,
-        quote: Quote,
-        in_opened_literal: bool,
-        joins_a_word: bool,
-        suffix: &mut String,
-    ) -> Expr {
+    fn fill_hole(&mut self, value: &Expr, place: Place, suffix: &mut String) -> Expr {
+        let Place { quote, in_opened_literal, joins_a_word, is_bytes } = place;
         // Bash takes a macro that stays for a command, which is not found and prints nothing.
         let runs_macros =
             self.language == Language::Bash && self.by_user && matches!(quote, Quote::None | Quote::Expanding);
@@ -196,7 +240,8 @@ impl Filler<'_, '_, '_> {
                 if !matches!(quote, Quote::Rigid(_)) {
                     return Expr::text(read);
                 }
-                suffix.push_str(&format!(".replace(\"@{name}@\", {read})"));
+                let (prefix, encode) = if is_bytes { ("b", ".encode()") } else { ("", "") };
+                suffix.push_str(&format!(".replace({prefix}\"@{name}@\", {read}{encode})"));
                 format!("@{name}@")
             }
         })

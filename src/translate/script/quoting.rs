@@ -24,7 +24,7 @@ pub enum Quote {
     Comment,
 }
 
-/// A quoted here-document of bash, a single-quoted string of PowerShell, or a string of Python.
+/// A quoted here-document of bash, a single-quoted string of PowerShell, or adjacent strings of Python.
 #[derive(Debug)]
 pub struct Literal {
     pub body: Range<usize>,
@@ -45,6 +45,8 @@ enum Open {
     Parenthesis,
     Backtick,
     Double,
+    /// Bash's `((`, in which `<<` is a shift.
+    Arithmetic,
 }
 
 struct Scanner<'a> {
@@ -133,6 +135,24 @@ impl Scanner<'_> {
         self.quoting.literals.push(Literal { body: start..start + body, marks, end: self.at(), is_here_text });
     }
 
+    /// Here-text that expands variables. Quotes are text in it, but code again inside `$( )`.
+    fn take_expanding(&mut self, length: usize, escape: char, scan: fn(&mut Self, &str)) {
+        let (whole, depth) = (self.text, self.open.len());
+        self.text = whole.get(..self.at() + length).unwrap_or(whole);
+        self.open.push(Open::Double);
+        while let Some(rest) = self.text.get(self.at()..).filter(|rest| !rest.is_empty()) {
+            match self.open.len() == depth + 1 {
+                true if rest.starts_with('"') => self.take_plain(1),
+                true => self.take_common(rest, escape),
+                // Here-text inside here-text is rare, and following it would recurse without bound.
+                false if rest.starts_with("<<") || rest.starts_with("@\"") => self.take_plain(2),
+                false => scan(self, rest),
+            }
+        }
+        self.open.truncate(depth);
+        self.text = whole;
+    }
+
     /// What bash and PowerShell share: double quotes, `$( )` and an escape character.
     fn take_common(&mut self, rest: &str, escape: char) {
         match rest.chars().next() {
@@ -170,6 +190,16 @@ impl Scanner<'_> {
                 }
                 self.take_plain(1);
             }
+            Some('$' | '(') if rest.starts_with("$((") || (rest.starts_with("((") && !self.in_double()) => {
+                self.open.push(Open::Arithmetic);
+                self.take_plain(if rest.starts_with('$') { 3 } else { 2 });
+            }
+            Some(')') if self.open.last() == Some(&Open::Arithmetic) => {
+                self.take_plain(1);
+                self.open.pop();
+                self.open.push(Open::Parenthesis);
+            }
+            Some('<') if self.open.contains(&Open::Arithmetic) => self.take_plain(1),
             _ if self.in_double() => self.take_common(rest, '\\'),
             Some('\'') => self.take(find_unescaped(after(1), "'", None) + 2, Quote::Single),
             Some('$') if rest.starts_with("$'") => {
@@ -195,7 +225,7 @@ impl Scanner<'_> {
                     let lines = self.text.get(self.at()..).unwrap_or_default().split_inclusive('\n');
                     let body = lines.take_while(|line| line.trim() != delimiter).map(str::len).sum();
                     if marks.is_empty() {
-                        self.take(body, Quote::Expanding)
+                        self.take_expanding(body, '\\', Self::bash)
                     } else {
                         self.take_literal((0, body, 0), marks, true)
                     }
@@ -210,7 +240,9 @@ impl Scanner<'_> {
         match rest.chars().next() {
             _ if self.in_double() => self.take_common(rest, '`'),
             Some('@') if rest.starts_with("@\"\n") => {
-                self.take(find_unescaped(rest, "\n\"@", None) + 3, Quote::Expanding)
+                self.take(2, Quote::Expanding);
+                self.take_expanding(find_unescaped(after(2), "\n\"@", None), '`', Self::powershell);
+                self.take(3, Quote::Expanding);
             }
             Some('@') if rest.starts_with("@'\n") => {
                 let body = find_unescaped(after(2), "\n'@", None);
@@ -228,14 +260,36 @@ impl Scanner<'_> {
 
     fn python(&mut self, rest: &str) {
         match ["\"\"\"", "'''", "\"", "'"].into_iter().find_map(|quote| Some((quote, rest.strip_prefix(quote)?))) {
-            Some((quote, inside)) => self.take_literal(
-                (quote.len(), find_unescaped(inside, quote, Some('\\')), quote.len()),
-                Vec::new(),
-                false,
-            ),
+            Some((quote, inside)) => {
+                let body = find_unescaped(inside, quote, Some('\\'));
+                if !self.joins_the_last_string() {
+                    return self.take_literal((quote.len(), body, quote.len()), Vec::new(), false);
+                }
+                self.take(body + 2 * quote.len(), Quote::Rigid(self.quoting.literals.len() - 1));
+                let end = self.at();
+                if let Some(last) = self.quoting.literals.last_mut() {
+                    (last.body.end, last.end) = (end, end);
+                }
+            }
             None if rest.starts_with('#') => self.take_comment(rest),
-            None => self.take_plain(characters(rest, 1)),
+            None => {
+                if rest.starts_with(['(', '[', '{']) {
+                    self.open.push(Open::Parenthesis);
+                } else if rest.starts_with([')', ']', '}']) {
+                    self.open.pop();
+                }
+                self.take_plain(characters(rest, 1));
+            }
         }
+    }
+
+    /// Python joins strings that only blanks and a prefix set apart, across lines too inside brackets.
+    fn joins_the_last_string(&self) -> bool {
+        let gap = self.quoting.literals.last().and_then(|last| self.text.get(last.end..self.at()));
+        gap.is_some_and(|gap| {
+            let gap = gap.trim_end_matches(['r', 'R', 'f', 'F', 'b', 'B', 'u', 'U']).replace("\\\n", "");
+            gap.trim().is_empty() && !(gap.contains('\n') && self.open.is_empty())
+        })
     }
 
     fn cmd(&mut self, rest: &str) {
