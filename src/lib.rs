@@ -14,6 +14,8 @@ mod pipeline;
 mod review;
 mod source;
 mod template;
+#[cfg(test)]
+mod testing;
 mod translate;
 mod workflow;
 mod yaml;

@@ -239,3 +239,6 @@ fn looks_numeric(text: &str) -> bool {
     let radix = ["0x", "0o", "0b"].iter().any(|prefix| unsigned.starts_with(prefix));
     is_date || digits || radix || [".inf", ".nan"].contains(&unsigned.as_str())
 }
+
+#[cfg(test)]
+mod tests;

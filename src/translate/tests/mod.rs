@@ -1,0 +1,24 @@
+//! Seeded property tests of the whole compiler, from a pipeline's text to what its workflow does.
+
+mod expressions;
+mod runner;
+mod text;
+
+use crate::compile::{self, Candidate, Project};
+use crate::config::Config;
+use crate::finding::Level;
+use crate::mapping::Mappings;
+use crate::source::MemoryFiles;
+
+/// The workflow for a pipeline that must convert with nothing left to do.
+fn convert(pipeline: &str) -> Result<String, String> {
+    static MAPPINGS: std::sync::LazyLock<Mappings> = std::sync::LazyLock::new(|| Mappings::new(Vec::new()).unwrap());
+    let files = MemoryFiles::new(&[("ci.yml", pipeline)]);
+    let project = Project { files: &files, config: &Config::default(), mappings: &MAPPINGS, parameters: &[] };
+    let entry = Candidate { path: "ci.yml".to_owned(), named: true };
+    let converted = compile::convert(&project, &[entry], &|_, _| {}).pipelines.remove(0);
+    match converted.findings.iter().find(|finding| finding.level() <= Level::Todo) {
+        Some(unfinished) => Err(format!("{}\n{pipeline}", unfinished.message)),
+        None => Ok(converted.workflow.unwrap().text),
+    }
+}
