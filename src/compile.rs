@@ -12,6 +12,7 @@ use crate::conversion::{Conversion, Converted, OutputFile, OutputPath, PassReaso
 use crate::entries;
 use crate::finding::{Code, Finding};
 use crate::mapping::Mappings;
+use crate::reuse::{self, Caller};
 use crate::source::{Files, ReadError, SourceFile, Span};
 use crate::template::{self, Diagnostics, Environment, Expanded};
 use crate::translate::{self, ScanCache, Translated};
@@ -69,7 +70,9 @@ pub fn convert(
 
     let names =
         entries::workflow_files(project.config, &compiled.iter().map(|one| one.source.as_str()).collect::<Vec<&str>>());
-    let shared = helper_files(&compiled);
+    let mut shared = helper_files(&compiled);
+    let mut callers: Vec<Caller<'_>> = compiled.iter_mut().zip(&names).filter_map(as_caller).collect();
+    shared.extend(reuse::extract(&mut callers, &names, project.config.templates));
     let named: Vec<(Compiled, String)> = compiled.into_iter().zip(names).collect();
     let pipelines = if named.len() > 1 {
         named.into_par_iter().map(write).collect()
@@ -77,6 +80,11 @@ pub fn convert(
         named.into_iter().map(write).collect()
     };
     Conversion { pipelines, shared, passed_over }
+}
+
+fn as_caller<'a>((compiled, file_name): (&'a mut Compiled, &'a String)) -> Option<Caller<'a>> {
+    let Compiled { source, diagnostics, translated } = compiled;
+    Some(Caller { source, file_name, translated: translated.as_mut()?, findings: &mut diagnostics.findings })
 }
 
 /// In parallel, unless there is only one, which is not worth starting threads for.

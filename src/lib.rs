@@ -11,6 +11,7 @@ mod helper;
 mod limits;
 mod mapping;
 mod pipeline;
+mod reuse;
 mod review;
 mod source;
 mod template;

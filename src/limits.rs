@@ -22,3 +22,12 @@ pub const ALTERNATIVES: usize = 64;
 pub const VARIABLE_DEPTH: usize = 50;
 /// The stack of a converting thread, which the depths above are sized against.
 pub const STACK_BYTES: usize = 64 << 20;
+
+/// GitHub's limit on a workflow file.
+pub const WORKFLOW_BYTES: usize = 500_000;
+/// GitHub's limit on workflows that call each other, the first included.
+pub const WORKFLOW_DEPTH: usize = 10;
+/// GitHub's limit on the workflows that one reaches through calls.
+pub const CALLED_WORKFLOWS: usize = 50;
+/// The runner's limit on composite actions that use each other.
+pub const ACTION_DEPTH: usize = 9;

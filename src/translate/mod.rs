@@ -17,7 +17,7 @@ mod status;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod tidy;
+pub mod tidy;
 mod triggers;
 mod units;
 mod values;
@@ -26,7 +26,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
 
-pub use names::Unique;
+pub use job::grant;
+pub use names::{Unique, identifier, slug};
+pub use notes::{failing_step_for, note_comment};
+pub use script::LENIENT_BASH;
 pub use plan::scan::ScanCache;
 pub use values::at_template_time;
 

@@ -45,6 +45,10 @@ pub struct Unique {
 }
 
 impl Unique {
+    pub fn besides<'a>(taken: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { taken: taken.into_iter().map(str::to_lowercase).collect(), ..Self::default() }
+    }
+
     pub fn take(&mut self, wanted: &str, separator: char) -> String {
         let mut name = wanted.to_owned();
         while !self.taken.insert(name.to_lowercase()) {

@@ -22,6 +22,20 @@ fn comment(label: &str, finding: &Finding, original: &str) -> Vec<String> {
         .collect()
 }
 
+pub fn note_comment(finding: &Finding) -> Vec<String> {
+    comment("NOTE", finding, "")
+}
+
+pub fn failing_step_for(finding: &Finding, original: &str) -> gh::Step {
+    let (label, name) = match finding.level() {
+        Level::Todo => {
+            ("TODO", format!("Not converted: {}", finding.subject.as_deref().unwrap_or(finding.code.name())))
+        }
+        _ => ("NOTE", "Fail, since there is no template for this run".to_owned()),
+    };
+    gh::Step { comments: comment(label, finding, original), ..plain_bash(FAIL.into()) }.named(&name)
+}
+
 impl Translation<'_> {
     /// The comments and the failing steps for the findings that have come up since the last call.
     pub fn take_notes(&mut self) -> (Vec<String>, Vec<gh::Step>) {
@@ -47,13 +61,7 @@ impl Translation<'_> {
     }
 
     pub fn failing_step(&mut self, finding: Finding, original: &str) -> gh::Step {
-        let (label, name) = match finding.level() {
-            Level::Todo => {
-                ("TODO", format!("Not converted: {}", finding.subject.as_deref().unwrap_or(finding.code.name())))
-            }
-            _ => ("NOTE", "Fail, since there is no template for this run".to_owned()),
-        };
-        let step = gh::Step { comments: comment(label, &finding, original), ..plain_bash(FAIL.into()) }.named(&name);
+        let step = failing_step_for(&finding, original);
         self.diagnostics.findings.push(finding);
         step
     }

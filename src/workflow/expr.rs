@@ -118,6 +118,16 @@ impl Expr {
         visit(self);
     }
 
+    pub fn replace_paths(&mut self, replacement: &dyn Fn(&str) -> Option<Self>) {
+        self.visit_mut(&mut |part| {
+            if let Self::Path(path) = part
+                && let Some(new) = replacement(path)
+            {
+                *part = new;
+            }
+        });
+    }
+
     pub fn paths(&self) -> Vec<&str> {
         match self {
             Self::Path(path) => vec![path],

@@ -1,5 +1,6 @@
 //! The typed Actions model, its expressions, and the writer. Knows nothing of Azure.
 
+mod action;
 mod contexts;
 mod expr;
 mod parse;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+pub use action::{Action, write_action};
 pub use contexts::Key;
 pub use expr::{Comparison, Expr, member};
 pub use parse::parse;
@@ -130,8 +132,8 @@ pub struct Job {
 #[derive(Clone, Debug, Default)]
 pub struct Call {
     pub uses: String,
-    /// Typed, as the called workflow's inputs are.
-    pub with: IndexMap<String, Expr>,
+    /// One that is a single expression keeps its type.
+    pub with: Values,
     /// `None` to inherit them all.
     pub secrets: Option<Values>,
 }

@@ -47,7 +47,7 @@ impl Job {
             exprs.push(&mut concurrency.cancel_in_progress);
         }
         if let Some(call) = &mut self.call {
-            exprs.extend(call.with.values_mut());
+            values.extend(call.with.values_mut());
             values.extend(call.secrets.iter_mut().flat_map(|secrets| secrets.values_mut()));
         }
         exprs.extend(values.into_iter().flat_map(Value::exprs_mut));

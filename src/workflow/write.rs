@@ -1,8 +1,8 @@
 //! Lays a workflow out as YAML.
 
 use super::{
-    Concurrency, Container, Env, Events, Expr, Input, InputKind, Job, Matrix, Permissions, Step, Strategy, Value,
-    Values, Workflow,
+    Concurrency, Container, Env, Events, Expr, Input, InputKind, Job, Matrix, Permissions, Piece, Step, Strategy,
+    Value, Values, Workflow,
 };
 use crate::conversion::Link;
 use crate::source::Span;
@@ -65,6 +65,10 @@ fn typed(expr: &Expr) -> Doc {
         Expr::Text(_) => value(&expr.clone().into()),
         _ => Doc::text(format!("${{{{ {} }}}}", expr.wrapped())),
     }
+}
+
+fn argument(given: &Value) -> Doc {
+    if let [Piece::Expr(only)] = given.pieces() { typed(only) } else { value(given) }
 }
 
 fn condition(expr: &Expr) -> Doc {
@@ -193,7 +197,7 @@ fn job(job: &Job) -> Doc {
     let call = job.call.as_ref();
     let with = call
         .filter(|call| !call.with.is_empty())
-        .map(|call| Doc::map(call.with.iter().map(|(name, expr)| (name, typed(expr)))));
+        .map(|call| Doc::map(call.with.iter().map(|(name, given)| (name, argument(given)))));
     let services = job.services.iter().map(|(name, service)| (name, container(service)));
     let doc = fields([
         ("name", job.name.as_ref().map(value)),

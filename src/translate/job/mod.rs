@@ -133,7 +133,7 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
         self.job.name = self.name();
         self.job.condition = self.condition();
         if let Work::Replaced(replaced) = &job.work {
-            let with = replaced.with.iter().map(|(name, value)| (name.clone(), self.typed(value))).collect();
+            let with = replaced.with.iter().map(|(name, value)| (name.clone(), self.typed(value).into())).collect();
             self.job.call = Some(gh::Call { uses: replaced.uses.clone(), with, secrets: None });
             self.job.comments.extend(self.run.take_notes().0);
             return self.job;

@@ -1,0 +1,305 @@
+//! Merges the marked uses of a template into one body, with an input wherever they differ.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use similar::{Algorithm, DiffTag};
+
+use super::inputs::{Callee, Inputs, Place};
+use super::marks::{self, Mark, Slot, Slots};
+use super::text::{self, Part};
+use crate::source::TemplateUse;
+use crate::translate::Unique;
+use crate::workflow::{Expr, Job, Origin, Piece, Step, Value};
+
+/// How many of a template's bodies a use is tried against, which keeps the time linear.
+const MOST_TRIED: usize = 24;
+
+/// What one use would hand to a callee, marked. The steps of an action are those of a job that has nothing else.
+pub struct Fragment {
+    pub jobs: Vec<Job>,
+    pub template: Option<Arc<TemplateUse>>,
+}
+
+/// A step of the merged body.
+#[derive(Clone)]
+struct Row {
+    /// Steps with the same shape differ only in their marked parts.
+    shape: usize,
+    lines: usize,
+    id: Option<String>,
+    /// The members of the body that have it, each with the step's index.
+    steps: Vec<(usize, usize)>,
+}
+
+/// Fragments that can share a file.
+pub struct Body {
+    /// Indexes of fragments.
+    pub members: Vec<usize>,
+    /// By job.
+    rows: Vec<Vec<Row>>,
+}
+
+pub struct Merged<'a> {
+    pub jobs: Vec<Job>,
+    pub inputs: Inputs<'a>,
+    /// By member, the comments that the others do not have.
+    pub own_comments: Vec<Vec<String>>,
+}
+
+/// About as many as the writer gives it.
+pub fn step_lines(step: &Step) -> usize {
+    let values = step.name.iter().chain(&step.run).chain(step.with.values()).chain(step.env.values());
+    let breaks = |piece: &Piece| if let Piece::Text(text) = piece { text.matches('\n').count() } else { 0 };
+    3 + step.comments.len() + values.map(|value| 1 + value.pieces().iter().map(breaks).sum::<usize>()).sum::<usize>()
+}
+
+pub fn lines(jobs: &[Job]) -> usize {
+    let own = |job: &Job| 5 + job.env.values.len() + job.call.as_ref().map_or(0, |call| call.with.len());
+    jobs.iter().map(|job| own(job) + job.steps.iter().map(step_lines).sum::<usize>()).sum()
+}
+
+fn step_shape(step: &Step) -> String {
+    let is_todo = step.comments.iter().any(|line| line.contains("TODO(ado2gha)"));
+    let comments = if is_todo { step.comments.clone() } else { Vec::new() };
+    let mut shape = Step { origin: Origin::default(), comments, ..step.clone() };
+    marks::step_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
+    // Added steps have no place in the source to tell them apart.
+    let start = step.run.as_ref().filter(|_| step.origin.span.is_none()).map(Value::to_string);
+    format!("{:?} {:?} {shape:?}", step.origin.span, start.as_deref().and_then(|script| script.split(' ').next()))
+}
+
+fn header(job: &Job) -> Job {
+    Job { steps: Vec::new(), ..job.clone() }
+}
+
+fn job_shape(job: &Job) -> String {
+    let mut shape = Job { origin: Origin::default(), comments: Vec::new(), ..header(job) };
+    shape.env.comments.clear();
+    marks::job_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
+    format!("{shape:?}")
+}
+
+/// Sorts fragments into bodies: each joins the one with which it shares most, if that is half of it.
+pub fn bodies(fragments: &[&Fragment]) -> Vec<Body> {
+    let mut shapes: HashMap<String, usize> = HashMap::new();
+    let mut by_headers: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
+    let mut bodies: Vec<Body> = Vec::new();
+    for (index, fragment) in fragments.iter().enumerate() {
+        let mut row = |(at, step): (usize, &Step)| {
+            let next = shapes.len();
+            let shape = *shapes.entry(step_shape(step)).or_insert(next);
+            Row { shape, lines: step_lines(step), id: step.id.clone(), steps: vec![(0, at)] }
+        };
+        let rows: Vec<Vec<Row>> =
+            fragment.jobs.iter().map(|job| job.steps.iter().enumerate().map(&mut row).collect()).collect();
+        let alike = by_headers.entry(fragment.jobs.iter().map(job_shape).collect()).or_default();
+        let tried =
+            alike.iter().rev().take(MOST_TRIED).filter_map(|&at| Some((bodies.get(at)?.shared_lines(&rows)?, at)));
+        match tried.max_by_key(|(shared, _)| *shared).and_then(|(_, at)| bodies.get_mut(at)) {
+            Some(body) => body.add(index, rows),
+            None => {
+                alike.push(bodies.len());
+                bodies.push(Body { members: vec![index], rows });
+            }
+        }
+    }
+    bodies
+}
+
+/// Both lists in one order, as pairs of indexes.
+fn align(old: &[Row], new: &[Row]) -> Vec<(Option<usize>, Option<usize>)> {
+    let shapes = |rows: &[Row]| rows.iter().map(|row| row.shape).collect::<Vec<usize>>();
+    let mut pairs: Vec<(Option<usize>, Option<usize>)> = Vec::new();
+    for change in similar::capture_diff_slices(Algorithm::Myers, &shapes(old), &shapes(new)) {
+        match change.as_tag_tuple() {
+            (DiffTag::Equal, old, new) => pairs.extend(old.map(Some).zip(new.map(Some))),
+            (_, old, new) => pairs.extend(old.map(|at| (Some(at), None)).chain(new.map(|at| (None, Some(at))))),
+        }
+    }
+    pairs
+}
+
+impl Body {
+    /// `None` if the steps should not join it.
+    fn shared_lines(&self, rows: &[Vec<Row>]) -> Option<usize> {
+        let (mut shared, mut added) = (0, 0);
+        for (old, new) in self.rows.iter().zip(rows) {
+            let ids: HashSet<&String> = old.iter().filter_map(|row| row.id.as_ref()).collect();
+            for (known, row) in align(old, new).into_iter().filter_map(|(old, at)| Some((old, new.get(at?)?))) {
+                match known {
+                    Some(_) => shared += row.lines,
+                    None if row.id.as_ref().is_some_and(|id| ids.contains(id)) => return None,
+                    None => added += row.lines,
+                }
+            }
+        }
+        (shared >= added).then_some(shared)
+    }
+
+    fn add(&mut self, fragment: usize, rows: Vec<Vec<Row>>) {
+        let member = self.members.len();
+        self.members.push(fragment);
+        for (old, new) in self.rows.iter_mut().zip(rows) {
+            let pairs = align(old, &new);
+            let mut known = std::mem::take(old).into_iter();
+            for (in_old, in_new) in pairs {
+                let fresh = || Some(Row { steps: Vec::new(), ..new.get(in_new?)?.clone() });
+                let Some(mut row) = in_old.and_then(|_| known.next()).or_else(fresh) else { continue };
+                row.steps.extend(in_new.map(|at| (member, at)));
+                old.push(row);
+            }
+        }
+    }
+
+    pub fn merge<'a>(&self, fragments: &[&'a Fragment], callee: Callee, names: Unique) -> Merged<'a> {
+        let members: Vec<&Fragment> = self.members.iter().filter_map(|&index| fragments.get(index).copied()).collect();
+        let templates: Vec<Option<&Arc<TemplateUse>>> = members.iter().map(|member| member.template.as_ref()).collect();
+        let own_comments = vec![Vec::new(); members.len()];
+        let mut merged = Merged { jobs: Vec::new(), inputs: Inputs::new(callee, &templates, names), own_comments };
+        for (index, rows) in self.rows.iter().enumerate() {
+            let jobs: Vec<&Job> = members.iter().filter_map(|member| member.jobs.get(index)).collect();
+            let Some(mut job) = merged.job(&jobs) else { continue };
+            for row in rows {
+                let step = |&(member, at): &(usize, usize)| Some((member, jobs.get(member)?.steps.get(at)?.clone()));
+                let (uses, steps): (Vec<usize>, Vec<Step>) = row.steps.iter().filter_map(step).unzip();
+                job.steps.extend(merged.step(&uses, steps));
+            }
+            merged.jobs.push(job);
+        }
+        merged
+    }
+}
+
+impl Merged<'_> {
+    fn job(&mut self, jobs: &[&Job]) -> Option<Job> {
+        let mut headers: Vec<Job> = jobs.iter().map(|job| header(job)).collect();
+        let uses: Vec<usize> = (0..jobs.len()).collect();
+        let comments = self.comments(&uses, jobs.iter().map(|job| job.comments.as_slice()).collect());
+        let label = &jobs.first()?.id;
+        self.slots(
+            headers.iter_mut().map(marks::job_slots).collect(),
+            &Place { uses: &uses, key: "", label, source: "" },
+        );
+        Some(Job { comments, ..headers.into_iter().next()? })
+    }
+
+    fn step(&mut self, uses: &[usize], mut steps: Vec<Step>) -> Option<Step> {
+        let comments = self.comments(uses, steps.iter().map(|step| step.comments.as_slice()).collect());
+        let (label, span) = steps.first().map(|first| (label(first), first.origin.span.clone()))?;
+        let place = Place { uses, key: "", label: &label, source: span.as_ref().map_or("", |span| span.text()) };
+        self.slots(steps.iter_mut().map(marks::step_slots).collect(), &place);
+        Some(Step { comments, ..steps.into_iter().next()? })
+    }
+
+    /// The lines that all have. The others are kept for the calls.
+    fn comments(&mut self, uses: &[usize], all: Vec<&[String]>) -> Vec<String> {
+        let first = all.first().copied().unwrap_or_default();
+        let shared: Vec<String> =
+            first.iter().filter(|line| all.iter().all(|own| own.contains(line))).cloned().collect();
+        for (&member, lines) in uses.iter().zip(all) {
+            if let Some(own) = self.own_comments.get_mut(member) {
+                own.extend(lines.iter().filter(|line| !shared.contains(line)).cloned());
+            }
+        }
+        shared
+    }
+
+    /// Merges the slots of all uses into those of the first.
+    fn slots(&mut self, all: Vec<Slots<'_>>, place: &Place<'_>) {
+        let mut all: Vec<std::vec::IntoIter<(&str, Slot<'_>)>> = all.into_iter().map(Vec::into_iter).collect();
+        let Some((first, others)) = all.split_first_mut() else { return };
+        let as_value = |slot: &Slot<'_>| match slot {
+            Slot::Text(value) | Slot::Argument(value) => (**value).clone(),
+            Slot::Typed(expr) => (**expr).clone().into(),
+            Slot::Condition(condition) => (**condition).clone().map(Value::from).unwrap_or_default(),
+        };
+        for (key, slot) in first {
+            let mut values: Vec<Value> = vec![as_value(&slot)];
+            values.extend(others.iter_mut().filter_map(Iterator::next).map(|(_, other)| as_value(&other)));
+            let place = Place { key, ..*place };
+            match slot {
+                Slot::Text(value) | Slot::Argument(value) => *value = self.text(&values, &place),
+                Slot::Typed(expr) => *expr = self.text(&values, &place).to_expr(),
+                Slot::Condition(condition) => *condition = self.condition(&values, &place),
+            }
+        }
+    }
+
+    fn condition(&mut self, conditions: &[Value], place: &Place<'_>) -> Option<Expr> {
+        let mut pinned: Vec<Expr> = Vec::new();
+        let mut wanted: Vec<Expr> = vec![Expr::bare(false); self.inputs.count()];
+        for (&member, condition) in place.uses.iter().zip(conditions) {
+            let (last, tests) = marks::conjuncts(condition.exprs().next()).split_last()?;
+            *wanted.get_mut(member)? = Mark::of(last)?.1.clone();
+            pinned.push(Expr::all(tests.iter().cloned()));
+        }
+        let everyone: Vec<usize> = (0..wanted.len()).collect();
+        let pinned = self.pinned(pinned, place)?;
+        marks::conjunction([pinned, self.inputs.expr(Mark::Test, wanted, &Place { uses: &everyone, ..*place })])
+    }
+
+    /// Merges expressions that differ only in their marked parts.
+    fn pinned(&mut self, mut exprs: Vec<Expr>, place: &Place<'_>) -> Option<Expr> {
+        let marked = |expr: &mut Expr| {
+            let mut parts: Vec<Expr> = Vec::new();
+            expr.visit_mut(&mut |part| parts.extend(Mark::of(part).map(|(_, inner)| inner.clone())));
+            parts.into_iter()
+        };
+        let mut parts: Vec<std::vec::IntoIter<Expr>> = exprs.iter_mut().map(marked).collect();
+        let mut first = exprs.into_iter().next()?;
+        first.visit_mut(&mut |part| {
+            if let Some((mark, _)) = Mark::of(part) {
+                *part = self.inputs.expr(mark, parts.iter_mut().filter_map(Iterator::next).collect(), place);
+            }
+        });
+        Some(first)
+    }
+
+    fn text(&mut self, values: &[Value], place: &Place<'_>) -> Value {
+        let is_one_text = values.iter().all(|value| Some(value) == values.first());
+        let varying = if is_one_text { Vec::new() } else { self.inputs.varying(place.uses) };
+        let arguments: Vec<Vec<&str>> = varying.into_iter().map(|(_, arguments)| arguments).collect();
+        let mut stretches: Vec<_> = values.iter().map(|value| value.pieces().split(marks::is_pinned)).collect();
+        let mut pins: Vec<_> =
+            values.iter().map(|value| value.pieces().iter().filter(|piece| marks::is_pinned(piece))).collect();
+        let mut merged: Vec<Value> = Vec::new();
+        loop {
+            let texts: Vec<&[Piece]> = stretches.iter_mut().filter_map(Iterator::next).collect();
+            merged.extend(text::parts(&texts, &arguments).into_iter().map(|part| self.part(part, place)));
+            let expr = |piece: &Piece| if let Piece::Expr(expr) = piece { Some(expr.clone()) } else { None };
+            match self.pinned(pins.iter_mut().filter_map(|pins| expr(pins.next()?)).collect(), place) {
+                Some(pinned) => merged.push(pinned.into()),
+                None => return Value::join(merged),
+            }
+        }
+    }
+
+    fn part(&mut self, part: Part, place: &Place<'_>) -> Value {
+        let unmark = |expr: &Expr| Mark::of(expr).map_or(expr, |(_, inner)| inner).clone();
+        match part {
+            Part::Same(mut value) => {
+                for expr in value.exprs_mut() {
+                    *expr = self.inputs.expr(Mark::Piece, vec![unmark(expr); place.uses.len()], place);
+                }
+                value
+            }
+            Part::Different(mut values) => {
+                values.iter_mut().flat_map(Value::exprs_mut).for_each(|expr| *expr = unmark(expr));
+                self.inputs.input(Mark::Piece, values, place).into()
+            }
+        }
+    }
+}
+
+/// A few words for a step.
+fn label(step: &Step) -> String {
+    let words = |value: &Value| {
+        let text = |piece: &Piece| if let Piece::Text(text) = piece { text.clone() } else { " ".to_owned() };
+        let text: String = value.pieces().iter().map(text).collect();
+        text.split_whitespace().take(if step.name.is_some() { 8 } else { 2 }).collect::<Vec<&str>>().join(" ")
+    };
+    let action = step.uses.as_deref().and_then(|uses| uses.split('@').next()?.rsplit('/').next()).map(str::to_owned);
+    let label = step.name.as_ref().map(words).or(action).or(step.run.as_ref().map(words));
+    label.filter(|label| label.contains(|c: char| c.is_ascii_alphabetic())).unwrap_or_else(|| "step".to_owned())
+}

@@ -1,0 +1,56 @@
+//! Takes templates out of finished workflows again, as composite actions and reusable workflows, and splits workflows
+//! that are too large. `docs/templates.md` has the rules.
+//!
+//! Each use of a template has been translated in place. Its steps or jobs are marked where the caller could supply a
+//! value (`marks`), and merged with the other uses (`merge`); what differs becomes an input. Inner templates go first,
+//! so an outer one sees only calls of them.
+
+mod actions;
+mod calls;
+mod checkout;
+mod graph;
+mod inputs;
+mod library;
+mod marks;
+mod merge;
+mod split;
+mod templates;
+mod text;
+mod workflows;
+
+use crate::config::Templates;
+use crate::conversion::SharedFile;
+use crate::finding::Finding;
+use crate::translate::Translated;
+use crate::workflow::Workflow;
+use library::Library;
+
+/// An entry pipeline whose workflow may get calls.
+pub struct Caller<'a> {
+    pub source: &'a str,
+    pub file_name: &'a str,
+    pub translated: &'a mut Translated,
+    pub findings: &'a mut Vec<Finding>,
+}
+
+/// Changes the workflows, and gives the files that they now call. `taken` are the file names of all pipelines.
+pub fn extract(callers: &mut [Caller<'_>], taken: &[String], mode: Templates) -> Vec<SharedFile> {
+    let mut library = Library::new(taken);
+    if mode == Templates::Reuse {
+        for template in templates::of_steps(callers) {
+            actions::extract(&template, callers, &mut library);
+        }
+        for template in templates::of_jobs(callers) {
+            workflows::extract(&template, callers, &mut library);
+        }
+    }
+    let workflows: Vec<&Workflow> = callers.iter().map(|caller| &caller.translated.workflow).collect();
+    let too_large = crate::compile::map_all(&workflows, |workflow| split::is_too_large(workflow));
+    for (index, _) in too_large.into_iter().enumerate().filter(|(_, is_too_large)| *is_too_large) {
+        split::fit(index, callers, &mut library);
+    }
+    for caller in callers.iter_mut() {
+        library.tidy_calls(&mut caller.translated.workflow);
+    }
+    library.into_files(callers)
+}

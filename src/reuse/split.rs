@@ -1,0 +1,109 @@
+//! Keeps a workflow under GitHub's limit on a file's size, by moving jobs into workflows that it calls.
+
+use std::collections::HashMap;
+
+use super::Caller;
+use super::calls::{self, Callee, Calls, Group};
+use super::graph::Graph;
+use super::library::Library;
+use super::merge;
+use crate::finding::{Code, Finding};
+use crate::limits::{CALLED_WORKFLOWS, WORKFLOW_BYTES};
+use crate::translate::{failing_step_for, identifier, note_comment};
+use crate::workflow::{self as gh, Job, Workflow};
+
+/// What a file is brought down to, which leaves room for inputs and for edits.
+const TARGET_BYTES: usize = WORKFLOW_BYTES / 5 * 4;
+
+fn bytes(jobs: &[Job]) -> usize {
+    gh::write(&Workflow { jobs: jobs.to_vec(), ..Workflow::default() }).0.len()
+}
+
+pub fn is_too_large(workflow: &Workflow) -> bool {
+    gh::write(workflow).0.len() > WORKFLOW_BYTES
+}
+
+pub fn fit(index: usize, callers: &mut [Caller<'_>], library: &mut Library) {
+    let Some(caller) = callers.get(index) else { return };
+    let workflow = &caller.translated.workflow;
+    let Some(span) = workflow.jobs.iter().find_map(|job| job.origin.span.clone()) else { return };
+    let span = span.include_chain().last().unwrap_or(&span).clone();
+    let graph = Graph::new(&workflow.jobs);
+    let stages: HashMap<&String, &String> =
+        caller.translated.jobs.iter().filter_map(|job| Some((&job.id, job.stage.as_ref()?))).collect();
+    let sizes: Vec<usize> = workflow.jobs.chunks(1).map(bytes).collect();
+    let parting = Parting { graph: &graph, stages: &stages, sizes: &sizes, library };
+    let mut parts = parting.parts(&(0..sizes.len()).collect::<Vec<usize>>());
+    parts.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
+
+    let (mut calls, mut files): (Calls, Vec<String>) = (Calls::default(), Vec::new());
+    let mut left = gh::write(workflow).0.len();
+    for (jobs, size) in parts {
+        if left <= TARGET_BYTES || library.reached_by(index) >= CALLED_WORKFLOWS {
+            break;
+        }
+        let ids: Vec<String> = graph.pick(&jobs).iter().map(|job| job.id.clone()).collect();
+        let (Some(group), Some(first)) = (Group::new((index, caller), &graph, &jobs, &ids, None), ids.first()) else {
+            continue;
+        };
+        let part = identifier(stages.get(first).filter(|_| ids.len() > 1).unwrap_or(&first));
+        let name = format!("{}-{part}", caller.file_name.trim_end_matches(".yml"));
+        let header = vec![format!(" Converted from {} by ado2gha. A part of {}.", caller.source, caller.file_name)];
+        let fragments = [&group.fragment];
+        let bodies = merge::bodies(&fragments);
+        for callee in bodies
+            .iter()
+            .map(|body| Callee::new(body, &fragments, &[&group], &name, header.clone()))
+            .filter(Callee::fits)
+        {
+            files.push(calls.add(callee, &[&group], callers, library));
+            left = left.saturating_sub(size);
+        }
+    }
+    calls.apply(callers);
+    let Some(caller) = callers.get_mut(index) else { return };
+    let workflow = &mut caller.translated.workflow;
+    if !files.is_empty() {
+        let message = format!("a workflow may have at most 500 KB, so jobs are moved to `{}`", files.join("`, `"));
+        let finding = Finding::new(Code::WorkflowSplit, &span, message);
+        workflow.comments.extend(note_comment(&finding));
+        caller.findings.push(finding);
+    }
+    if is_too_large(workflow) {
+        let message = "the workflow is over 500 KB even with jobs moved out, and GitHub starts no run of a larger one";
+        let finding = Finding::new(Code::GithubLimit, &span, message);
+        let largest = workflow
+            .jobs
+            .iter_mut()
+            .filter(|job| job.call.is_none())
+            .max_by_key(|job| merge::lines(std::slice::from_ref(job)));
+        largest.into_iter().for_each(|job| job.steps.insert(0, failing_step_for(&finding, "")));
+        caller.findings.push(finding);
+    }
+}
+
+struct Parting<'a> {
+    graph: &'a Graph<'a>,
+    stages: &'a HashMap<&'a String, &'a String>,
+    sizes: &'a [usize],
+    library: &'a Library,
+}
+
+impl Parting<'_> {
+    /// Halves a row of jobs, between stages where it can, until each part can be called. Gives them with their sizes.
+    fn parts(&self, indexes: &[usize]) -> Vec<(Vec<usize>, usize)> {
+        let jobs = self.graph.pick(indexes);
+        let size: usize = indexes.iter().filter_map(|&index| self.sizes.get(index)).sum();
+        let can_move = jobs.iter().all(|job| calls::why_stuck(job, self.library).is_none());
+        if can_move && (size <= TARGET_BYTES || jobs.len() == 1) && self.graph.start(indexes).is_some() {
+            return vec![(indexes.to_vec(), size)];
+        }
+        let stage = |at: usize| jobs.get(at).and_then(|job| self.stages.get(&job.id));
+        let (middle, reach) = (jobs.len() / 2, jobs.len() / 4 + 1);
+        let borders = (1..jobs.len()).filter(|&at| at.abs_diff(middle) <= reach && stage(at) != stage(at - 1));
+        match indexes.split_at_checked(borders.min_by_key(|at| at.abs_diff(middle)).unwrap_or(middle)) {
+            Some((front, back)) if !front.is_empty() => [self.parts(front), self.parts(back)].concat(),
+            _ => Vec::new(),
+        }
+    }
+}

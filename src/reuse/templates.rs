@@ -1,0 +1,166 @@
+//! Finds the uses of templates, and says which are worth a file.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::Caller;
+use crate::finding::{Code, Finding};
+use crate::limits;
+use crate::source::{SourceFile, Span, TemplateUse};
+use crate::translate::{Unique, identifier, note_comment};
+use crate::workflow::Origin;
+
+/// From this many lines on, a template gets a file even if it is used once, and a part of one if that saves as many.
+const LARGE: usize = 40;
+
+pub const UNLIKE: &str = "it has too little in common with the other uses";
+pub const PASSED_IN: &str = "steps or jobs are passed to it as a parameter";
+pub const TOO_DEEP: &str = "calls would nest deeper, or reach more files, than GitHub allows";
+
+pub struct Template {
+    pub file: Arc<SourceFile>,
+    /// The callers that use it; for a template of steps, each with a job's index.
+    pub users: BTreeSet<(usize, usize)>,
+}
+
+impl Template {
+    /// The outermost use of it that a step or job came from.
+    pub fn use_of<'a>(&self, origin: &'a Origin) -> Option<&'a Arc<TemplateUse>> {
+        origin.templates.iter().rfind(|used| Arc::ptr_eq(&used.file, &self.file))
+    }
+
+    pub fn stem(&self) -> String {
+        identifier(crate::entries::stem(&self.file.path))
+    }
+
+    pub fn header(&self) -> Vec<String> {
+        vec![format!(" Converted from {} by ado2gha.", self.file.name())]
+    }
+}
+
+pub fn of_steps(callers: &[Caller<'_>]) -> Vec<Template> {
+    let jobs = callers.iter().enumerate().flat_map(|(caller, one)| {
+        one.translated.workflow.jobs.iter().enumerate().map(move |(index, job)| ((caller, index), job))
+    });
+    innermost_first(jobs.flat_map(|(user, job)| job.steps.iter().map(move |step| (user, &step.origin))))
+}
+
+pub fn of_jobs(callers: &[Caller<'_>]) -> Vec<Template> {
+    innermost_first(
+        callers
+            .iter()
+            .enumerate()
+            .flat_map(|(caller, one)| one.translated.workflow.jobs.iter().map(move |job| ((caller, 0), &job.origin))),
+    )
+}
+
+fn innermost_first<'a>(origins: impl Iterator<Item = ((usize, usize), &'a Origin)>) -> Vec<Template> {
+    let mut templates: IndexMap<*const SourceFile, Template> = IndexMap::new();
+    let mut inclusions: indexmap::IndexSet<(*const SourceFile, *const SourceFile)> = indexmap::IndexSet::new();
+    for (user, origin) in origins {
+        for used in &origin.templates {
+            let template = || Template { file: used.file.clone(), users: BTreeSet::new() };
+            templates.entry(Arc::as_ptr(&used.file)).or_insert_with(template).users.insert(user);
+            inclusions.insert((Arc::as_ptr(&used.site.file), Arc::as_ptr(&used.file)));
+        }
+    }
+    let mut depths: HashMap<*const SourceFile, usize> = HashMap::new();
+    for _ in 0..limits::TEMPLATE_DEPTH {
+        let mut is_settled = true;
+        for (outer, inner) in inclusions.iter().filter(|(outer, inner)| outer != inner) {
+            let least = depths.get(outer).map_or(1, |depth| depth + 1);
+            if depths.get(inner).is_none_or(|depth| *depth < least) {
+                depths.insert(*inner, least);
+                is_settled = false;
+            }
+        }
+        if is_settled {
+            break;
+        }
+    }
+    templates.sort_by_cached_key(|file, _| std::cmp::Reverse(depths.get(file).copied()));
+    templates.into_values().collect()
+}
+
+/// Whether a step or job was handed to the template, rather than written in it or in one that it includes.
+pub fn is_passed_in(origin: &Origin, used: &TemplateUse) -> bool {
+    let is_in_it = |span: &Span| Arc::ptr_eq(&span.file, &used.file);
+    origin.span.as_ref().is_some_and(|span| !is_in_it(span) && !span.include_chain().any(is_in_it))
+}
+
+/// The origin of the call that replaces what came from `inner`.
+pub fn call_origin(inner: &Origin, used: &Arc<TemplateUse>) -> Origin {
+    let outer = inner.templates.iter().skip_while(|other| !Arc::ptr_eq(other, used)).skip(1);
+    Origin { span: Some(used.site.clone()), templates: outer.cloned().collect() }
+}
+
+/// Reports a use that stays inline, and gives the comment for it.
+pub fn note_inlined(caller: &mut Caller<'_>, used: &TemplateUse, is_whole: bool, why: &str) -> Vec<String> {
+    let (name, part) = (used.file.name(), if is_whole { "" } else { "part of " });
+    let message = format!("{part}`{name}` stays inline: {why}");
+    let finding = Finding::new(Code::TemplateInlined, &used.site, message).about(name);
+    let comment = note_comment(&finding);
+    caller.findings.push(finding);
+    comment
+}
+
+/// Whether anyone would look for a file of this template.
+pub fn is_expected(uses: usize, lines: usize) -> bool {
+    uses > 1 || lines >= LARGE
+}
+
+/// A body that some uses of a template could share.
+pub struct Candidate {
+    pub callers: usize,
+    /// Of the whole template.
+    pub uses: usize,
+    pub lines: usize,
+    pub inputs: usize,
+    /// It is all of a use.
+    pub is_whole: bool,
+}
+
+impl Candidate {
+    pub fn is_worth_a_file(&self) -> bool {
+        let cost = self.lines + 3 * self.inputs + self.callers * (3 + self.inputs / 2);
+        let is_expected = self.callers > 1 || (self.uses == 1 && self.lines >= LARGE);
+        (is_expected && (self.is_whole || self.lines >= LARGE)) || self.callers * self.lines >= cost + LARGE / 2
+    }
+}
+
+/// One id for each step or job of a template, made of the words that it has in every use.
+#[derive(Default)]
+pub struct SharedIds(IndexMap<Place, Vec<String>>);
+
+/// A place in a template, and the number of steps or jobs of the same use that came from it before.
+pub type Place = (String, usize);
+
+pub fn places<'a>(origins: impl Iterator<Item = &'a Origin>) -> Vec<Place> {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    let place = |origin: &Origin| {
+        let span = origin.span.as_ref().map(Span::to_string).unwrap_or_default();
+        let count = counts.entry(span.clone()).or_default();
+        *count += 1;
+        (span, *count)
+    };
+    origins.map(place).collect()
+}
+
+impl SharedIds {
+    pub fn add(&mut self, place: &Place, id: &str) {
+        let words = id.split_inclusive(['_', '-']);
+        let shared = self.0.entry(place.clone()).or_insert_with(|| words.map(str::to_owned).collect());
+        shared.retain(|word| id.split(['_', '-']).any(|own| own == word.trim_end_matches(['_', '-'])));
+    }
+
+    pub fn finish(self, fallback: &str) -> HashMap<Place, String> {
+        let mut ids = Unique::default();
+        let id = |(place, words): (Place, Vec<String>)| {
+            let id = identifier(words.concat().trim_matches('-'));
+            (place, ids.take(if id.starts_with('_') { fallback } else { &id }, '-'))
+        };
+        self.0.into_iter().map(id).collect()
+    }
+}
