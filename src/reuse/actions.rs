@@ -77,6 +77,9 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
 
 /// Whether a step runs after a failure; `None` if that is not all that it asks of the job's status.
 fn runs_always(step: &Step) -> Option<bool> {
+    if marks::never_holds(step.condition.as_ref()) {
+        return Some(false);
+    }
     if step.clone().exprs_mut().any(|expr| expr.paths().contains(&"job.status")) {
         return None;
     }
@@ -233,7 +236,8 @@ fn mark(steps: &mut [Step], job: &Job, inside: &dyn Fn(&str) -> Option<String>, 
         marks::step_slots(step).into_iter().for_each(|(_, slot)| slot.mark(&|path| reach(index, path)));
         step.exprs_mut().for_each(|expr| expr.replace_paths(&|path| inside(path).map(Expr::Path)));
     }
-    marks::conjunction(is_always.then(|| Expr::call("always", [])).into_iter().chain(shared))
+    let has_status = is_always || shared.contains(&Expr::bare(false));
+    marks::conjunction(has_status.then(|| Expr::call("always", [])).into_iter().chain(shared))
 }
 
 struct Extraction<'a> {

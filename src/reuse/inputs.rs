@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::marks::Mark;
+use super::naming::{self, Name, Place};
 use crate::source::TemplateUse;
-use crate::translate::{Unique, identifier, slug};
+use crate::translate::{Unique, identifier};
 use crate::workflow::{self as gh, Comparison, Expr, InputKind, Piece, Value, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,17 +25,6 @@ impl Callee {
     }
 }
 
-/// Where a difference stands, for naming its input.
-pub struct Place<'a> {
-    /// The uses that have this step or job.
-    pub uses: &'a [usize],
-    pub key: &'a str,
-    /// The name of the step or job.
-    pub label: &'a str,
-    /// Its source in the template.
-    pub source: &'a str,
-}
-
 struct Input {
     name: String,
     description: String,
@@ -43,13 +33,16 @@ struct Input {
     values: Vec<Option<Value>>,
 }
 
+/// What makes two differences one input: their type, their values and, for a flag, its parameter.
+type Identity = (Mark, Vec<Option<Value>>, Option<String>);
+
 pub struct Inputs<'a> {
     pub callee: Callee,
     count: usize,
     /// Each parameter's argument, by use.
     arguments: IndexMap<&'a str, Vec<&'a str>>,
     inputs: Vec<Input>,
-    by_values: HashMap<(Mark, Vec<Option<Value>>), usize>,
+    by_values: HashMap<Identity, usize>,
     by_wanted_name: HashMap<String, usize>,
     names: Unique,
 }
@@ -101,22 +94,32 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    pub fn input(&mut self, mark: Mark, given: Vec<Value>, place: &Place<'_>) -> Expr {
-        let mark = if [Mark::Piece, Mark::Json].contains(&mark) { Mark::String } else { mark };
+    pub fn input(&mut self, mark: Mark, mut given: Vec<Value>, place: &Place<'_>) -> Expr {
+        let is_flag = |value: &Value| Mark::for_type(&flag(value)) == Mark::Test;
+        let mark = match mark {
+            // A boolean prints as the same text.
+            Mark::Piece if given.iter().all(is_flag) => Mark::Test,
+            Mark::Piece | Mark::Json => Mark::String,
+            other => other,
+        };
+        if (mark, self.callee) == (Mark::Test, Callee::Workflow) {
+            given.iter_mut().for_each(|value| *value = flag(value).into());
+        }
         let mut values: Vec<Option<Value>> = vec![None; self.count];
         for (&index, value) in place.uses.iter().zip(&given) {
             values.get_mut(index).into_iter().for_each(|own| *own = Some(value.clone()));
         }
-        let key = (mark, values);
-        let index = self.by_values.get(&key).copied().unwrap_or_else(|| self.add(mark, &key.1, &given, place));
+        let name = naming::name(mark, &given, &self.varying(place.uses), place);
+        // Flags often agree by chance, so those of different parameters are kept apart.
+        let key = (mark, values, (mark == Mark::Test && name.is_of_a_parameter).then(|| name.wanted.clone()));
+        let index = self.by_values.get(&key).copied().unwrap_or_else(|| self.add(mark, &key.1, name));
         self.by_values.insert(key, index);
         let context = if mark == Mark::Secret { "secrets" } else { "inputs" };
         Expr::path(format!("{context}.{}", self.inputs.get(index).map_or("", |input| &input.name)))
     }
 
     /// Adds an input, unless one of the same name agrees wherever both have a value.
-    fn add(&mut self, mark: Mark, values: &[Option<Value>], given: &[Value], place: &Place<'_>) -> usize {
-        let (wanted, description) = self.name(mark, given, place);
+    fn add(&mut self, mark: Mark, values: &[Option<Value>], Name { wanted, description, .. }: Name) -> usize {
         let wanted = if mark == Mark::Secret { identifier(&wanted).replace('-', "_") } else { identifier(&wanted) };
         if let Some(&index) = self.by_wanted_name.get(&wanted)
             && let Some(known) = self.inputs.get_mut(index).filter(|known| known.mark == mark)
@@ -134,47 +137,6 @@ impl<'a> Inputs<'a> {
         self.by_wanted_name.entry(wanted).or_insert(self.inputs.len());
         self.inputs.push(Input { name, description, mark, values: values.to_vec() });
         self.inputs.len() - 1
-    }
-
-    /// A name and a description.
-    fn name(&self, mark: Mark, given: &[Value], place: &Place<'_>) -> (String, String) {
-        let varying = self.varying(place.uses);
-        let texts: Vec<String> =
-            given.iter().map(|value| bare(value).map_or_else(|| value.to_string(), str::to_owned)).collect();
-        let is_equal = |arguments: &[&str]| arguments.iter().zip(&texts).all(|(a, text)| a.eq_ignore_ascii_case(text));
-        let is_mentioned = |name: &str| place.source.contains(&format!("parameters.{name}"));
-        let goes_with = |arguments: &[&str]| {
-            let pairs: IndexSet<(&&str, &String)> = arguments.iter().zip(&texts).collect();
-            let distinct =
-                (arguments.iter().collect::<IndexSet<_>>().len(), texts.iter().collect::<IndexSet<_>>().len());
-            distinct == (pairs.len(), pairs.len())
-        };
-        let equal =
-            varying.iter().filter(|(_, arguments)| is_equal(arguments)).min_by_key(|(name, _)| !is_mentioned(name));
-        if let Some((name, _)) = equal.filter(|_| mark != Mark::Secret) {
-            return ((*name).to_owned(), format!("The template's parameter `{name}`"));
-        }
-        let read: IndexSet<Option<&str>> = given
-            .iter()
-            .map(|value| if let [Piece::Expr(only)] = value.pieces() { only.paths().first().copied() } else { None })
-            .collect();
-        let names: Vec<&str> = read.iter().flatten().filter_map(|path| path.rsplit('.').next()).collect();
-        let is_a_read = !read.contains(&None)
-            && (mark != Mark::Test || read.iter().flatten().all(|path| path.starts_with("inputs.")));
-        if let Some(name) = shared_ending(&names).filter(|_| is_a_read) {
-            return (name.to_owned(), format!("The caller's `{name}`"));
-        }
-        let mut related = varying.iter().filter(|(name, arguments)| is_mentioned(name) && goes_with(arguments));
-        match (related.next().filter(|_| mark != Mark::Test), place.key) {
-            (_, "if") if mark == Mark::Test => {
-                (format!("run-{}", slug(place.label)), format!("Whether to run `{}`", place.label))
-            }
-            (Some((name, _)), "run" | "label" | "if") => {
-                ((*name).to_owned(), format!("From the template's parameter `{name}`"))
-            }
-            (_, "run" | "if") => (slug(place.label), format!("Text in `{}`", place.label)),
-            (_, key) => (key.to_owned(), format!("`{key}` of `{}`", place.label)),
-        }
     }
 
     /// The inputs, each with the value that most uses pass as its default, and the names of the secrets.
@@ -215,6 +177,12 @@ impl<'a> Inputs<'a> {
                 {
                     Expr::call("format", [Expr::text("{0}"), only.clone()]).into()
                 }
+                // A linter reads these words as other types, even in quotes.
+                [Piece::Text(word)]
+                    if self.callee == Callee::Workflow && ["true", "false", "null"].contains(&word.as_str()) =>
+                {
+                    Expr::call("format", [Expr::text("{0}"), Expr::text(word)]).into()
+                }
                 _ => value,
             };
             (input.name.clone(), value)
@@ -231,9 +199,7 @@ pub fn constant(value: &Value) -> Option<&str> {
     value.constant().or_else(|| bare(value))
 }
 
-/// `CLIENT_ID` for `TEST_CLIENT_ID` and `LIVE_CLIENT_ID`.
-fn shared_ending<'a>(names: &[&'a str]) -> Option<&'a str> {
-    let first = names.first()?;
-    let starts = std::iter::once(0).chain(first.match_indices('_').map(|(at, _)| at + 1));
-    starts.filter_map(|at| first.get(at..)).find(|end| !end.is_empty() && names.iter().all(|name| name.ends_with(end)))
+/// The text as one expression, with `true` and `false` as booleans.
+fn flag(value: &Value) -> Expr {
+    value.constant().filter(|text| ["true", "false"].contains(text)).map_or_else(|| value.to_expr(), Expr::bare)
 }

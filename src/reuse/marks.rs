@@ -125,6 +125,10 @@ pub fn conjuncts(condition: Option<&Expr>) -> &[Expr] {
     }
 }
 
+pub fn never_holds(condition: Option<&Expr>) -> bool {
+    conjuncts(condition).contains(&Expr::bare(false))
+}
+
 pub fn conjunction(tests: impl IntoIterator<Item = Expr>) -> Option<Expr> {
     let always = Expr::bare(true);
     Some(Expr::all(tests.into_iter().filter(|test| *test != always))).filter(|all| *all != always)
@@ -155,6 +159,9 @@ impl Slot<'_> {
             }),
             Self::Typed(expr) => mark(expr, false, scope),
             Self::Condition(condition) => {
+                if never_holds(condition.as_ref()) {
+                    *condition = Some(Expr::bare(false));
+                }
                 let (free, mut tests): (Vec<Expr>, Vec<Expr>) =
                     conjuncts(condition.as_ref()).iter().cloned().partition(|test| is_free(test, scope));
                 tests.iter_mut().for_each(|test| mark(test, true, scope));

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use similar::{Algorithm, DiffTag};
 
-use super::inputs::{Callee, Inputs, Place};
+use super::inputs::{Callee, Inputs};
 use super::marks::{self, Mark, Slot, Slots};
+use super::naming::{self, Place};
 use super::text::{self, Part};
+use super::variables;
 use crate::source::TemplateUse;
 use crate::translate::Unique;
 use crate::workflow::{Expr, Job, Origin, Piece, Step, Value};
@@ -60,8 +62,7 @@ pub fn lines(jobs: &[Job]) -> usize {
 }
 
 fn step_shape(step: &Step) -> String {
-    let is_todo = step.comments.iter().any(|line| line.contains("TODO(ado2gha)"));
-    let comments = if is_todo { step.comments.clone() } else { Vec::new() };
+    let comments = step.comments.iter().filter(|line| line.contains("TODO(ado2gha)")).cloned().collect();
     let mut shape = Step { origin: Origin::default(), comments, ..step.clone() };
     marks::step_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
     // Added steps have no place in the source to tell them apart.
@@ -73,9 +74,11 @@ fn header(job: &Job) -> Job {
     Job { steps: Vec::new(), ..job.clone() }
 }
 
-fn job_shape(job: &Job) -> String {
+fn job_shape(job: &Job, fixed_variables: &HashSet<&String>) -> String {
     let mut shape = Job { origin: Origin::default(), comments: Vec::new(), ..header(job) };
     shape.env.comments.clear();
+    shape.env.values.retain(|name, _| fixed_variables.contains(name));
+    shape.env.values.sort_keys();
     marks::job_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
     format!("{shape:?}")
 }
@@ -85,6 +88,7 @@ pub fn bodies(fragments: &[&Fragment]) -> Vec<Body> {
     let mut shapes: HashMap<String, usize> = HashMap::new();
     let mut by_headers: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
     let mut bodies: Vec<Body> = Vec::new();
+    let fixed_variables = variables::fixed_names(fragments.iter().flat_map(|fragment| &fragment.jobs));
     for (index, fragment) in fragments.iter().enumerate() {
         let mut row = |(at, step): (usize, &Step)| {
             let next = shapes.len();
@@ -93,7 +97,8 @@ pub fn bodies(fragments: &[&Fragment]) -> Vec<Body> {
         };
         let rows: Vec<Vec<Row>> =
             fragment.jobs.iter().map(|job| job.steps.iter().enumerate().map(&mut row).collect()).collect();
-        let alike = by_headers.entry(fragment.jobs.iter().map(job_shape).collect()).or_default();
+        let alike =
+            by_headers.entry(fragment.jobs.iter().map(|job| job_shape(job, &fixed_variables)).collect()).or_default();
         let tried =
             alike.iter().rev().take(MOST_TRIED).filter_map(|&at| Some((bodies.get(at)?.shared_lines(&rows)?, at)));
         match tried.max_by_key(|(shared, _)| *shared).and_then(|(_, at)| bodies.get_mut(at)) {
@@ -174,33 +179,43 @@ impl Body {
 impl Merged<'_> {
     fn job(&mut self, jobs: &[&Job]) -> Option<Job> {
         let mut headers: Vec<Job> = jobs.iter().map(|job| header(job)).collect();
+        let unshared = variables::take_unshared(&mut headers);
         let uses: Vec<usize> = (0..jobs.len()).collect();
-        let comments = self.comments(&uses, jobs.iter().map(|job| job.comments.as_slice()).collect());
-        let label = &jobs.first()?.id;
-        self.slots(
-            headers.iter_mut().map(marks::job_slots).collect(),
-            &Place { uses: &uses, key: "", label, source: "" },
-        );
-        Some(Job { comments, ..headers.into_iter().next()? })
+        let first = jobs.first()?;
+        let guards = first.origin.span.as_ref().map(naming::guards).unwrap_or_default();
+        let place = Place { uses: &uses, key: variables::INPUT, label: &first.id, source: "", guards: &guards };
+        let comments = self.comments(jobs.iter().map(|job| (job.comments.as_slice(), true)).collect(), &place);
+        self.slots(headers.iter_mut().map(marks::job_slots).collect(), &place);
+        let mut job = Job { comments, ..headers.into_iter().next()? };
+        if unshared.iter().any(|lines| !lines.is_empty()) {
+            job.steps.push(variables::setting_step(self.inputs.input(Mark::String, unshared, &place).into(), &job));
+        }
+        Some(job)
     }
 
     fn step(&mut self, uses: &[usize], mut steps: Vec<Step>) -> Option<Step> {
-        let comments = self.comments(uses, steps.iter().map(|step| step.comments.as_slice()).collect());
         let (label, span) = steps.first().map(|first| (label(first), first.origin.span.clone()))?;
-        let place = Place { uses, key: "", label: &label, source: span.as_ref().map_or("", |span| span.text()) };
+        let (source, guards) = span.as_ref().map(|span| (span.text(), naming::guards(span))).unwrap_or_default();
+        let place = Place { uses, key: "", label: &label, source, guards: &guards };
+        let runs = |step: &Step| {
+            let wanted = marks::conjuncts(step.condition.as_ref()).last().and_then(Mark::of);
+            !marks::never_holds(wanted.map(|(_, test)| test))
+        };
+        let comments = self.comments(steps.iter().map(|step| (step.comments.as_slice(), runs(step))).collect(), &place);
         self.slots(steps.iter_mut().map(marks::step_slots).collect(), &place);
         Some(Step { comments, ..steps.into_iter().next()? })
     }
 
-    /// The lines that all have. The others are kept for the calls.
-    fn comments(&mut self, uses: &[usize], all: Vec<&[String]>) -> Vec<String> {
-        let first = all.first().copied().unwrap_or_default();
+    /// The lines that all have. The others are kept for the calls, where the step runs.
+    fn comments(&mut self, all: Vec<(&[String], bool)>, place: &Place<'_>) -> Vec<String> {
+        let first = all.first().map(|(lines, _)| *lines).unwrap_or_default();
         let shared: Vec<String> =
-            first.iter().filter(|line| all.iter().all(|own| own.contains(line))).cloned().collect();
-        for (&member, lines) in uses.iter().zip(all) {
-            if let Some(own) = self.own_comments.get_mut(member) {
-                own.extend(lines.iter().filter(|line| !shared.contains(line)).cloned());
-            }
+            first.iter().filter(|line| all.iter().all(|(own, _)| own.contains(line))).cloned().collect();
+        for (&member, (lines, runs)) in place.uses.iter().zip(all) {
+            let Some(own) = self.own_comments.get_mut(member).filter(|_| runs) else { continue };
+            let lines: Vec<String> = lines.iter().filter(|line| !shared.contains(line)).cloned().collect();
+            let quotes_the_source = lines.first().is_some_and(|line| line.starts_with("   "));
+            own.extend(quotes_the_source.then(|| format!(" Here `{}` has:", place.label)).into_iter().chain(lines));
         }
         shared
     }
@@ -236,7 +251,14 @@ impl Merged<'_> {
         }
         let everyone: Vec<usize> = (0..wanted.len()).collect();
         let pinned = self.pinned(pinned, place)?;
-        marks::conjunction([pinned, self.inputs.expr(Mark::Test, wanted, &Place { uses: &everyone, ..*place })])
+        let condition =
+            marks::conjunction([pinned, self.inputs.expr(Mark::Test, wanted, &Place { uses: &everyone, ..*place })]);
+        // As the translator writes it, since a linter takes a bare `false` for a mistake.
+        if marks::never_holds(condition.as_ref()) {
+            Some(Expr::all([Expr::call("always", []), Expr::bare(false)]))
+        } else {
+            condition
+        }
     }
 
     /// Merges expressions that differ only in their marked parts.

@@ -13,9 +13,11 @@ mod inputs;
 mod library;
 mod marks;
 mod merge;
+mod naming;
 mod split;
 mod templates;
 mod text;
+mod variables;
 mod workflows;
 
 use crate::config::Templates;

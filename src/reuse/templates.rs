@@ -12,8 +12,10 @@ use crate::source::{SourceFile, Span, TemplateUse};
 use crate::translate::{Unique, identifier, note_comment};
 use crate::workflow::Origin;
 
-/// From this many lines on, a template gets a file even if it is used once, and a part of one if that saves as many.
-const LARGE: usize = 40;
+/// From this many lines on, a template gets a file even if it is used once.
+const LARGE: usize = 100;
+/// The lines that a part of a template has to save, to get a file.
+const SAVING: usize = 20;
 
 pub const UNLIKE: &str = "it has too little in common with the other uses";
 pub const PASSED_IN: &str = "steps or jobs are passed to it as a parameter";
@@ -126,7 +128,7 @@ impl Candidate {
     pub fn is_worth_a_file(&self) -> bool {
         let cost = self.lines + 3 * self.inputs + self.callers * (3 + self.inputs / 2);
         let is_expected = self.callers > 1 || (self.uses == 1 && self.lines >= LARGE);
-        (is_expected && (self.is_whole || self.lines >= LARGE)) || self.callers * self.lines >= cost + LARGE / 2
+        (is_expected && self.is_whole) || self.callers * self.lines >= cost + SAVING
     }
 }
 

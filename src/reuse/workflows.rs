@@ -56,7 +56,8 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
             uses: uses.len(),
             lines: merge::lines(&callee.workflow.jobs),
             inputs: callee.workflow.on.inputs.len(),
-            is_whole: callee.workflow.jobs.iter().any(|job| job.call.is_none()),
+            is_whole: callee.workflow.jobs.iter().any(|job| job.call.is_none())
+                && (uses.len() > 1 || uses.iter().all(|used| used.jobs.len() == callee.workflow.jobs.len())),
         };
         let jobs = members.iter().flat_map(|group| group.jobs.iter().map(|&job| (group.caller, job)));
         if !candidate.is_worth_a_file() {
