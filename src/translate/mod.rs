@@ -3,6 +3,7 @@
 //! Every job is planned before any is translated, since artifacts, variable groups and the clock are shared. Jobs
 //! are then translated in the order in which they run, so that a job can see what those before it give.
 
+mod exposure;
 mod filters;
 mod gate;
 mod graph;
@@ -194,6 +195,7 @@ impl<'p> Translation<'p> {
         if let Some(error) = self.error.take() {
             return Err(error);
         }
+        self.note_exposure(&workflow);
         self.add_header(&mut workflow, earlier_findings);
         let gates: HashSet<String> = self.gates.values().map(|gate| gate.id.clone()).collect();
         let jobs = self.summaries(&workflow.jobs);

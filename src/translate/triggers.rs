@@ -189,7 +189,7 @@ impl Translation<'_> {
         let names: indexmap::IndexSet<String> = triggers.iter().map(|(resource, _)| resource.source.clone()).collect();
         let listed = names.iter().map(String::as_str).collect::<Vec<&str>>().join("`, `");
         let message = format!(
-            "`workflow_run` needs a workflow of this repository named `{listed}`, and runs this file as it is on the default branch, with secrets"
+            "`workflow_run` needs a workflow of this repository named `{listed}`, and runs this file as it is on the default branch, with secrets, so what a step writes to `GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run"
         );
         self.note_once(Code::TriggerDiffers, &first.span, message);
         let mut branches = filters::branches(first_filter);

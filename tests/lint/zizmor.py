@@ -17,7 +17,9 @@ IGNORED = "unpinned-uses"
 # What follows from the pipeline itself, and words of the NOTE that says so.
 NOTED = {
     "dangerous-triggers": "`workflow_run` needs a workflow of this repository",
+    "github-env": "`GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run",
     "cache-poisoning": "a cache that another run has written",
+    "unpinned-images": "is not pinned to a version",
 }
 
 

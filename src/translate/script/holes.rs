@@ -3,7 +3,7 @@
 
 use super::quoting::{Language, Quote, Quoting};
 use crate::expr::text::with_holes;
-use crate::expr::{Expr, Function as F, HOLE, Source, Trust, text};
+use crate::expr::{Expr, Function as F, HOLE, Source, Symbol, Trust, Type, logic, text};
 use crate::finding::Code;
 use crate::translate::job::JobTranslator;
 use crate::translate::names::{is_shell_name, setting_name};
@@ -175,8 +175,26 @@ impl Filler<'_, '_, '_> {
             && value.value().is_none()
             && (quote != Quote::None || self.language == Language::Bash);
         value.trust() > Trust::Maintainer
+            || (self.comes_from_another_workflow(value) && (self.language, quote) != (Language::Python, Quote::None))
             || is_data_for_a_mapping
             || (is_the_machines && !matches!(quote, Quote::Rigid(_)))
+    }
+
+    /// Plain words that a triggering or calling workflow supplies. A call does not check an input against its choices.
+    fn comes_from_another_workflow(&self, value: &Expr) -> bool {
+        let is_word =
+            |text: String| !text.starts_with('-') && text.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+        let is_supplied = |symbol: &std::sync::Arc<Symbol>| match symbol.name.as_str() {
+            "github.workflow" | "github.event.workflow_run.head_sha" => true,
+            name => {
+                let is_called_with = self.job.run.pipeline.is_template && name.starts_with("inputs.");
+                is_called_with && symbol.values.iter().all(|choice| is_word(choice.to_string()))
+            }
+        };
+        let flows_in =
+            |part: &Expr| matches!(part, Expr::Symbol(symbol) if symbol.ty == Type::String && is_supplied(symbol));
+        let is_text_of = |arm: &Expr| arm.operands(F::Coalesce).iter().any(flows_in);
+        !has_syntax(value, BARE_SYNTAX) && logic::arms(value).iter().any(|(_, arm)| is_text_of(arm))
     }
 
     fn fill_hole(&mut self, value: &Expr, place: Place, suffix: &mut String) -> Expr {
