@@ -30,16 +30,19 @@ variants:
         # In a folder of its own, the SDK is not outranked by newer ones that the runner has.
         env: &folder
           DOTNET_INSTALL_DIR: "{% if not (performMultiLevelLookup and os == 'windows') %}{= installationPath =}{% endif %}"
+        sets: &root {DOTNET_ROOT: env.DOTNET_ROOT}
   - when: {packageType: sdk}
     steps:
       - uses: actions/setup-dotnet
         with:
           dotnet-version: '{= version =}'
         env: *folder
+        sets: *root
   - when: {packageType: runtime}
     steps:
       - uses: actions/setup-dotnet
         with:
           dotnet-version: "{= (version | split(pat='.'))[:2] | join(sep='.') =}"
         env: *folder
+        sets: *root
     note: The action cannot install a runtime alone, so it installs the newest SDK of that release, which has one.
