@@ -30,8 +30,8 @@ use indexmap::{IndexMap, IndexSet};
 pub use job::grant;
 pub use names::{Unique, identifier, slug};
 pub use notes::{failing_step_for, note_comment};
-pub use script::LENIENT_BASH;
 pub use plan::scan::ScanCache;
+pub use script::LENIENT_BASH;
 pub use values::at_template_time;
 
 use crate::compile::Project;

@@ -194,7 +194,9 @@ impl Filler<'_, '_, '_> {
         let flows_in =
             |part: &Expr| matches!(part, Expr::Symbol(symbol) if symbol.ty == Type::String && is_supplied(symbol));
         let is_text_of = |arm: &Expr| arm.operands(F::Coalesce).iter().any(flows_in);
-        !has_syntax(value, BARE_SYNTAX) && logic::arms(value).iter().any(|(_, arm)| is_text_of(arm))
+        value.walk().any(flows_in)
+            && !has_syntax(value, BARE_SYNTAX)
+            && logic::arms(value).iter().any(|(_, arm)| is_text_of(arm))
     }
 
     fn fill_hole(&mut self, value: &Expr, place: Place, suffix: &mut String) -> Expr {

@@ -195,8 +195,12 @@ impl Script {
             Some((function, args)) if function == F::Concat || !is_expressible_here(value) => {
                 args.iter().any(|arg| self.needs_a_new_step(arg))
             }
-            Some(_) => value.walk().filter_map(as_env).any(|name| self.exports.contains_key(name)),
-            None => as_env(value).is_some_and(|name| self.exports.contains_key(name) && !is_shell_name(name)),
+            None if as_env(value).is_some_and(is_shell_name) => false,
+            _ => {
+                let lowered = lower::lower(value);
+                let mut names = lowered.paths().into_iter().filter_map(|path| path.strip_prefix("env."));
+                names.any(|name| self.exports.contains_key(name))
+            }
         }
     }
 
