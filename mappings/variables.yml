@@ -160,11 +160,16 @@ machine: [
   VCPKG_INSTALLATION_ROOT, WINDIR,
 ]
 
+# What shells and the runner define themselves.
+shell: [
+  BASH*, EUID, FUNCNAME, GITHUB_*, GOPATH, GOROOT, HOSTNAME, HOSTTYPE, LASTEXITCODE, LINENO, OLDPWD, OPTARG, OPTIND,
+  OSTYPE, PIPESTATUS, PPID, PYTHONPATH, RANDOM, REPLY, RUNNER_*, SECONDS, 'TRUE', 'FALSE', 'NULL',
+]
+
 # Commands that scripts substitute with no arguments.
 commands: [
-  arch, basename, cal, caller, cat, cd, date, df, dirname, dirs, env, 'false', free, getconf, groups, hostid, hostname, id, locale,
-  logname, ls, lscpu, mktemp, nproc, printenv, ps, pwd, read, sw_vers, tempfile, 'true', tty, umask, uname, uptime,
-  users, uuidgen, who, whoami, gl, gci, dir,
+  basename, caller, cat, cd, date, df, dirname, dirs, 'false', gci, getconf, gl, hostid, hostname, id, logname, ls, lscpu,
+  mktemp, nproc, printenv, pwd, sw_vers, tempfile, 'true', tty, umask, uname, uptime, uuidgen, who, whoami,
 ]
 powershell-verbs: [
   Convert, ConvertFrom, ConvertTo, Find, Format, Get, Import, Invoke, Join, Measure, New, Out, Read, Resolve, Select,

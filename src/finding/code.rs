@@ -88,7 +88,7 @@ catalogue! {
 
     OutsideValue "outside-value" Setup
         "A value comes from a variable group or the pipeline's settings."
-        "Create the secret or variable on GitHub; say which it is in `ado2gha.yml`."
+        "Create the secret or variable on GitHub; say which it is in `ado2gha.yml`. If a program prints it instead, run that step through the helper."
     AzureOnlyVariable "azure-only-variable" Setup
         "A predefined variable has no counterpart in Actions."
         "Give its value under `values` in `ado2gha.yml`, or create the variable on GitHub."

@@ -76,6 +76,7 @@ impl Reader<'_> {
         Job {
             written: written(item),
             name: ["job", "deployment", "phase"].iter().map(|key| constant(item, key)).collect(),
+            name_in_the_run: Expr::concat(["job", "deployment", "phase"].map(|key| text(item, key))),
             display_name: text(item, "displayName"),
             depends_on: self.dependencies(item),
             condition: self.condition(item),
@@ -120,6 +121,7 @@ impl Reader<'_> {
         };
         Job {
             written: Written { templates: item.templates.clone(), ..written(item) },
+            name_in_the_run: Expr::text(name.as_deref().unwrap_or_default()),
             name: name.unwrap_or_default(),
             display_name: Expr::NULL,
             depends_on: Vec::new(),

@@ -93,6 +93,7 @@ fn unnamed_stage(written: Written, jobs: Vec<Job>) -> Stage {
     Stage {
         written,
         name: String::new(),
+        name_in_the_run: Expr::NULL,
         display_name: Expr::NULL,
         depends_on: Vec::new(),
         follows_previous: Expr::TRUE,
@@ -100,6 +101,7 @@ fn unnamed_stage(written: Written, jobs: Vec<Job>) -> Stage {
         variables: Vec::new(),
         is_manual: false,
         lock: None,
+        is_locked: false,
         jobs,
     }
 }
@@ -119,6 +121,7 @@ impl Reader<'_> {
         Stage {
             written: written(item),
             name: constant(item, "stage"),
+            name_in_the_run: text(item, "stage"),
             display_name: text(item, "displayName"),
             depends_on: self.dependencies(item),
             follows_previous: Expr::any(item.all("dependsOn").into_iter().map(|value| value.guard)).negated(),
@@ -126,6 +129,7 @@ impl Reader<'_> {
             variables: self.variables(item),
             is_manual: constant(item, "trigger").eq_ignore_ascii_case("manual"),
             lock: lock(item).or(outer_lock),
+            is_locked: lock(item).is_some(),
             jobs: self.jobs(item, &pool),
         }
     }

@@ -141,7 +141,9 @@ pub struct Pool {
 #[derive(Debug)]
 pub struct Stage {
     pub written: Written,
+    /// With any parameter in it at its default, as for a job.
     pub name: String,
+    pub name_in_the_run: Expr,
     pub display_name: Expr,
     /// Guards and names.
     pub depends_on: Vec<(Expr, String)>,
@@ -150,7 +152,10 @@ pub struct Stage {
     pub condition: Expr,
     pub variables: Vec<Variable>,
     pub is_manual: bool,
+    /// For the environments that it deploys to.
     pub lock: Option<Lock>,
+    /// It has `lockBehavior` itself, which locks it with no environment.
+    pub is_locked: bool,
     pub jobs: Vec<Job>,
 }
 
@@ -165,6 +170,7 @@ pub struct Job {
     pub written: Written,
     /// Empty if it has none.
     pub name: String,
+    pub name_in_the_run: Expr,
     pub display_name: Expr,
     pub depends_on: Vec<(Expr, String)>,
     pub condition: Expr,

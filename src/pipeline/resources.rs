@@ -80,9 +80,18 @@ impl Reader<'_> {
     fn pipeline_resource(&mut self, item: &Node, alias: String) -> PipelineResource {
         self.check_keys(item, &[&["pipeline", "project", "source", "version", "branch", "tags", "trigger"]]);
         let trigger = item.get("trigger").filter(|_| has_trigger(item));
-        let in_trigger = ["stages", "tags"]
-            .into_iter()
-            .filter(|key| trigger.as_ref().is_some_and(|trigger| trigger.get(key).is_some()));
+        let trigger = trigger.filter(|trigger| {
+            let needs_tags = trigger.get("tags").is_some();
+            if needs_tags {
+                let message = format!(
+                    "runs have no tags in Actions, so `{alias}` no longer starts this workflow; start it by hand"
+                );
+                self.report(Code::TriggerDiffers, &trigger.span, message);
+            }
+            !needs_tags
+        });
+        let in_trigger =
+            ["stages"].into_iter().filter(|key| trigger.as_ref().is_some_and(|trigger| trigger.get(key).is_some()));
         for key in ["version", "tags", "project"].into_iter().filter(|key| item.get(key).is_some()).chain(in_trigger) {
             let message = format!(
                 "`{key}` of pipeline resource `{alias}` has no counterpart: any successful run in this repository counts"

@@ -7,6 +7,7 @@ use super::{Action, Step, items};
 use crate::expr::Expr;
 use crate::expr::Function;
 use crate::finding::{Code, Finding};
+use crate::template::shortcuts::SHORTCUTS;
 use crate::template::{Entry, Kind, Missing, Node};
 
 const COMMON_KEYS: &[&str] = &[
@@ -20,8 +21,6 @@ const COMMON_KEYS: &[&str] = &[
     "timeoutInMinutes",
     "retryCountOnTaskFailure",
 ];
-const SHELL_KEYS: &[&str] = &["failOnStderr", "workingDirectory"];
-const POWERSHELL_KEYS: &[&str] = &["failOnStderr", "workingDirectory", "errorActionPreference", "ignoreLASTEXITCODE"];
 const CHECKOUT_KEYS: &[&str] = &[
     "clean",
     "fetchDepth",
@@ -38,17 +37,11 @@ const CHECKOUT_KEYS: &[&str] = &[
 const CHECKOUT_TASK: &str = "6d15af64-176c-496d-b583-fd2ae21d4df4";
 const MOST_RETRIES: usize = 10;
 
-/// Each key that says what a step is, with the other keys that it allows.
-const KINDS: [(&str, &[&str]); 12] = [
+/// Each key besides the shortcuts that says what a step is, with the other keys that it allows.
+const KINDS: [(&str, &[&str]); 6] = [
     ("task", &["inputs"]),
-    ("script", SHELL_KEYS),
-    ("bash", SHELL_KEYS),
-    ("pwsh", POWERSHELL_KEYS),
-    ("powershell", POWERSHELL_KEYS),
     ("checkout", CHECKOUT_KEYS),
     ("download", &["artifact", "patterns"]),
-    ("publish", &["artifact"]),
-    ("upload", &["artifact"]),
     ("downloadBuild", &["artifact", "path", "patterns", "inputs"]),
     ("getPackage", &["path"]),
     ("reviewApp", &[]),
@@ -100,7 +93,8 @@ impl Reader<'_> {
     pub(super) fn step(&mut self, item: &Node) -> Vec<Step> {
         let mut known: Vec<&[&str]> = vec![COMMON_KEYS];
         let mut actions: Vec<(Expr, Action)> = Vec::new();
-        for (key, own_keys) in &KINDS {
+        let shortcuts = SHORTCUTS.iter().map(|shortcut| (&shortcut.key, shortcut.options));
+        for (key, own_keys) in KINDS.iter().map(|(key, own_keys)| (key, *own_keys)).chain(shortcuts) {
             let Some(value) = item.get(key) else { continue };
             known.extend([std::slice::from_ref(key), own_keys]);
             let is_this_kind = Expr::any(item.all(key).into_iter().map(|value| value.guard));
@@ -157,18 +151,11 @@ impl Reader<'_> {
         let content = scalar(value);
         let options =
             || pairs(item).into_iter().filter(|(name, _)| own_keys.iter().any(|own| own.eq_ignore_ascii_case(name)));
-        let task = |name: &str, version: u32, main: &str, fixed: &[(&str, &str)]| {
-            let fixed = fixed.iter().map(|(name, value)| ((*name).to_owned(), Expr::text(value)));
-            let inputs = [(main.to_owned(), content.clone())].into_iter().chain(fixed).chain(options()).collect();
-            vec![(Expr::TRUE, Action::Task { name: name.to_owned(), version: Some(version), inputs })]
-        };
-        match key {
-            "script" => return task("CmdLine", 2, "script", &[]),
-            "bash" => return task("Bash", 3, "script", &[("targetType", "inline")]),
-            "pwsh" => return task("PowerShell", 2, "script", &[("targetType", "inline"), ("pwsh", "true")]),
-            "powershell" => return task("PowerShell", 2, "script", &[("targetType", "inline")]),
-            "publish" | "upload" => return task("PublishPipelineArtifact", 1, "path", &[]),
-            _ => {}
+        if let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.key == key) {
+            let fixed = shortcut.fixed.iter().map(|(name, value)| ((*name).to_owned(), Expr::text(value)));
+            let inputs =
+                [(shortcut.input.to_owned(), content.clone())].into_iter().chain(fixed).chain(options()).collect();
+            return vec![(Expr::TRUE, named_task(shortcut.task, inputs))];
         }
         let is_inline = content
             .operands(Function::Concat)

@@ -10,6 +10,7 @@ mod include;
 mod node;
 mod parameters;
 mod print;
+pub mod shortcuts;
 #[cfg(test)]
 mod tests;
 mod variables;

@@ -229,7 +229,16 @@ impl Expander<'_> {
     fn bind(&mut self, declaration: &Declaration, value: Node, scope: &mut Scope) -> Result<(), Finding> {
         let mut value = match (value.expr(), declaration.list_key()) {
             (Some(expr), _) => Node::scalar(declaration.convert(expr), &value.span),
-            (None, Some(key)) => Node::list(self.include_all(&value, key, scope)?, &value.span),
+            (None, Some(key)) => {
+                let list = Node::list(self.include_all(&value, key, scope)?, &value.span);
+                // Only a template that asks for a step's task can tell the difference.
+                if ["CmdLine@", "Bash@", "PowerShell@"].iter().any(|task| scope.file.text.contains(&format!("'{task}")))
+                {
+                    super::shortcuts::as_tasks(&list)
+                } else {
+                    list
+                }
+            }
             (None, None) => value,
         };
         value.comments.clear();

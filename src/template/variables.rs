@@ -30,7 +30,10 @@ impl Expander<'_> {
             })?;
             arms.push(arm.with_kind(kind));
         }
-        Ok(block.with_kind(Node::last_of(arms, &block.span).kind))
+        let mut declared = block.with_kind(Node::last_of(arms, &block.span).kind);
+        // The first item of a list has them now.
+        declared.comments.retain(|_| block.is_map());
+        Ok(declared)
     }
 
     /// The same for the items of a block in list form. A template gives one item: its own block.

@@ -111,5 +111,5 @@ pub fn paths(filter: &Filter) -> Filters {
 }
 
 /// Endings that no folder has, so that the path needs no `/**` twin.
-const FILE_ENDINGS: [&str; 14] =
-    ["md", "yml", "yaml", "json", "txt", "xml", "toml", "lock", "sh", "ps1", "sln", "csproj", "props", "bicep"];
+const FILE_ENDINGS: [&str; 15] =
+    ["md", "yml", "yaml", "json", "txt", "xml", "toml", "lock", "sh", "ps1", "sln", "csproj", "props", "bicep", "py"];

@@ -103,6 +103,8 @@ pub struct Translation<'p> {
     scoped_settings: HashMap<(String, String), String>,
     /// The outside values, in lower case, that a step may set instead.
     maybe_set_by_steps: HashSet<String>,
+    /// The names on GitHub of those that are also read where secrets cannot be.
+    must_be_variables: HashSet<String>,
     requirements: IndexMap<(RequirementKind, String, Option<String>), (Requirement, Span)>,
     tasks: IndexSet<String>,
     helper_commands: BTreeSet<String>,
@@ -146,6 +148,7 @@ pub fn translate(
         origins: HashMap::new(),
         scoped_settings: HashMap::new(),
         maybe_set_by_steps: HashSet::new(),
+        must_be_variables: HashSet::new(),
         requirements: IndexMap::new(),
         tasks: IndexSet::new(),
         helper_commands: BTreeSet::new(),

@@ -54,6 +54,10 @@ impl Translation<'_> {
         (comments, todos)
     }
 
+    pub fn has_pending_todo(&self) -> bool {
+        self.pending.iter().any(|finding| finding.level() == Level::Todo)
+    }
+
     pub fn quoted_note(&mut self, finding: Finding, original: &str) -> Vec<String> {
         let lines = comment("NOTE", &finding, original);
         self.diagnostics.findings.push(finding);

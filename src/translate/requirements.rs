@@ -53,6 +53,11 @@ impl Translation<'_> {
         }
         let signs_in = job.permissions.as_ref().is_some_and(|permissions| permissions.contains_key("id-token"));
         for (name, kind) in kinds {
+            let kind = if kind == Kind::SecretOrVariable && self.must_be_variables.contains(&name) {
+                Kind::Variable
+            } else {
+                kind
+            };
             let found =
                 [job.id.clone(), String::new()].into_iter().find_map(|owner| self.origins.get(&(owner, name.clone())));
             let Some((origin, span)) = found.cloned() else { continue };
@@ -81,7 +86,7 @@ impl Translation<'_> {
             let (code, mut message) = describe(&requirement);
             if matches!(&requirement.origin, Origin::Variable { name, .. } if self.maybe_set_by_steps.contains(&name.to_lowercase()))
             {
-                message.push_str(", unless an earlier step sets it");
+                message.push_str(", unless an earlier step or the matrix sets it");
             }
             self.diagnostics.findings.push(Finding::new(code, &span, message).about(&requirement.name));
             requirements.push(requirement);

@@ -3,7 +3,7 @@
 //! Actions has one flat graph, in which a skipped job skips all that follow. So each condition is first written with
 //! explicit results, and [`Graph::implicit`] then drops them where `success()` means the same.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 
@@ -109,6 +109,9 @@ impl Graph<'_> {
                     named(names).into_iter().map(|other| self.guard(other).negated().or(&self.succeeded(other))),
                 )),
                 (F::Failed, []) if edges.is_empty() => Expr::FALSE,
+                (F::Failed, []) if self.has_guarded_edges(member) => {
+                    self.any_ancestor_failed(member, &mut HashMap::new())
+                }
                 (F::Failed, []) if sees_just_these => part.clone(),
                 (F::Failed, []) => Expr::any(self.ancestors(member).map(|other| self.has_result(other, "failure"))),
                 (F::Failed, names) => {
@@ -120,6 +123,25 @@ impl Graph<'_> {
                 _ => return None,
             })
         })
+    }
+
+    fn has_guarded_edges(&self, member: Member) -> bool {
+        std::iter::once(member)
+            .chain(self.ancestors(member))
+            .any(|one| self.node(one).edges.iter().any(|(guard, _)| !guard.is_true()))
+    }
+
+    /// Counts only what is an ancestor in this run.
+    fn any_ancestor_failed(&self, member: Member, known: &mut HashMap<Member, Expr>) -> Expr {
+        if let Some(failed) = known.get(&member) {
+            return failed.clone();
+        }
+        let mut through = |(guard, other): &(Expr, Member)| {
+            guard.and(&self.has_result(*other, "failure").or(&self.any_ancestor_failed(*other, known)))
+        };
+        let failed = Expr::any(self.node(member).edges.iter().map(&mut through));
+        known.insert(member, failed.clone());
+        failed
     }
 
     /// The condition of a hook that is not its deployment's first.
@@ -143,7 +165,9 @@ impl Graph<'_> {
     pub fn stage_has_started(&self, job: Member) -> Option<Expr> {
         let mut sure =
             self.node(job).edges.iter().filter(|(guard, _)| guard.is_true()).map(|(_, other)| *other).peekable();
-        if sure.peek().is_some() && self.requires_success(job) {
+        let stage = self.node(self.stage_of(job));
+        let always_starts = stage.edges.is_empty() && stage.is_certain && stage.written.guard.is_true();
+        if always_starts || (sure.peek().is_some() && self.requires_success(job)) {
             return Some(Expr::TRUE);
         }
         let starts_the_stage = |other: &Member| {

@@ -21,6 +21,7 @@ pub struct VariableTable {
     pub values: IndexMap<String, Vec<String>>,
     pub untrusted: Vec<String>,
     pub machine: Vec<String>,
+    pub shell: Vec<String>,
     pub commands: Vec<String>,
     pub powershell_verbs: Vec<String>,
     pub build_properties: Vec<String>,

@@ -240,6 +240,15 @@ impl Translation<'_> {
         }
         if self.has_pipeline_trigger() {
             let is_ours = host_test("github.event.workflow_run.head_repository.full_name == github.repository");
+            // Azure's branch filters see a pull request's own ref, and those of Actions its source branch.
+            let names_branches = pipeline
+                .resources
+                .pipelines
+                .iter()
+                .filter_map(|resource| resource.trigger.as_ref())
+                .all(|filter| !filter.include.is_empty());
+            let is_ours = is_ours
+                .and(&host("github.event.workflow_run.event").is("pull_request").and(&names_branches.into()).negated());
             tests.push(
                 event_is("workflow_run")
                     .negated()

@@ -8,6 +8,7 @@ use crate::finding::Code;
 use crate::mapping::{Builtin, Shell};
 use crate::source::join_path;
 use crate::translate::graph::Graph;
+use crate::translate::paths::below;
 use crate::translate::paths::slashed;
 use crate::translate::paths::tidied;
 use crate::translate::plan::{Code as Script, Part, Plan, Texts, Work};
@@ -147,30 +148,15 @@ impl JobTranslator<'_, '_> {
         let holds_git = shown == "."
             || ["$(pipeline.workspace)", "$(build.sourcesdirectory)", "$(agent.builddirectory)"]
                 .contains(&shown.as_str());
-        if let Some(ignore) = join_path(&shown, ".artifactignore").filter(|file| {
-            !input(with, "kind").is("build").is_true() && self.run.project.files.read(None, file).is_ok()
-        }) {
-            self.note(
-                Code::ArtifactDiffers,
-                format!("`{ignore}` is not obeyed; write its patterns under `path`, each after a `!`"),
-            );
-        }
-        let paths = match holds_git && !input(with, "kind").is("build").is_true() {
-            true => Expr::concat([
-                path.clone(),
-                Expr::text("\n!"),
-                if shown == "." && !self.plan.layout.is_exact {
-                    Expr::text("")
-                } else {
-                    Expr::concat([path.clone(), Expr::text("/")])
-                },
-                Expr::text("**/.git\n"),
-            ]),
-            false => path.clone(),
+        let is_filtered = !input(with, "kind").is("build").is_true();
+        let ignore_file =
+            join_path(&shown, ".artifactignore").and_then(|file| self.run.project.files.read(None, &file).ok());
+        let rules = match ignore_file.filter(|_| is_filtered) {
+            Some(file) => self.run.diagnostics.inputs.entry(file.name()).or_insert(file).text.clone(),
+            None if holds_git && is_filtered => ".git".to_owned(),
+            None => String::new(),
         };
-        // The action reads a path as a pattern.
-        let literal = |part: &Expr| part.constant().map_or(part.clone(), |text| Expr::text(text.replace('[', "[[]")));
-        let paths = Expr::concat(paths.operands(F::Concat).iter().map(literal));
+        let paths = with_ignore_rules(&path, &rules);
         let if_none = Expr::text(if is_agents || may_be_empty { "" } else { "error" });
         let upload = self.action_step(
             "actions/upload-artifact",
@@ -219,4 +205,21 @@ pub(super) fn quoted(word: &Expr) -> Expr {
     Expr::concat(
         [Expr::text("\"")].into_iter().chain(word.operands(F::Concat).iter().map(escaped)).chain([Expr::text("\"")]),
     )
+}
+
+/// The upload action's patterns for a path and the rules of an `.artifactignore`, which are those of `.gitignore`.
+fn with_ignore_rules(path: &Expr, rules: &str) -> Expr {
+    let literal = |part: &Expr| part.constant().map_or(part.clone(), |text| Expr::text(text.replace('[', "[[]")));
+    let path = Expr::concat(path.operands(F::Concat).iter().map(literal));
+    let pattern = |rule: &str| {
+        let (sign, rule) = rule.strip_prefix('!').map_or(("!", rule), |kept| ("", kept));
+        let rule = rule.trim_end_matches('/');
+        let anywhere = if rule.contains('/') { "" } else { "**/" };
+        [
+            Expr::text(format!("\n{sign}")),
+            below(&path, &Expr::text(format!("{anywhere}{}", rule.trim_start_matches('/')))),
+        ]
+    };
+    let rules = rules.lines().map(str::trim).filter(|rule| !rule.is_empty() && !rule.starts_with('#'));
+    Expr::concat([path.clone()].into_iter().chain(rules.flat_map(pattern)))
 }

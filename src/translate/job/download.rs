@@ -44,8 +44,19 @@ impl JobTranslator<'_, '_> {
         }
         if let Some(staging) = staging {
             let mut words: Vec<Expr> = vec![Expr::text("ado2gha-tool prune --in "), quoted(&staging)];
+            // The paths in a build artifact start with its name, so its patterns may too.
+            let folder = format!("{}/", self.plan.variables.expand(&name).at_defaults());
+            let with_twin = |pattern: Expr| {
+                let twin = pattern
+                    .constant()
+                    .and_then(|text| Some(Expr::text(text.strip_prefix(&folder).filter(|_| !name.is_empty())?)));
+                [Some(pattern), twin].into_iter().flatten()
+            };
             words.extend(
-                text::split(&slashed(&patterns), '\n').iter().flat_map(|pattern| [Expr::text(" "), quoted(pattern)]),
+                text::split(&slashed(&patterns), '\n')
+                    .into_iter()
+                    .flat_map(with_twin)
+                    .flat_map(|pattern| [Expr::text(" "), quoted(&pattern)]),
             );
             words.extend([
                 Expr::text("\nmkdir -p "),

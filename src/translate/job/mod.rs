@@ -25,7 +25,7 @@ use super::values::as_variable;
 use super::values::compute::Computations;
 use super::values::variables::{Level, Variables};
 use super::values::variables_in;
-use super::values::{lower, macros};
+use super::values::{host, lower, macros};
 use super::{Translation, notes};
 use crate::expr::{Expr, Function as F};
 use crate::finding::{Code, Finding, Level as Severity};
@@ -160,10 +160,15 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
 
     fn name(&mut self) -> Option<gh::Value> {
         let (job, stage) = (self.unit.job, self.unit.stage(self.run.pipeline));
-        let shown = |display_name: &Expr, name: &str| {
-            Expr::call(F::Coalesce, vec![display_name.stringified(), Expr::text(name)])
+        let shown = |display_name: &Expr, name: &Expr| {
+            if display_name.is_empty() {
+                name.stringified()
+            } else {
+                Expr::call(F::Coalesce, vec![display_name.stringified(), name.stringified()])
+            }
         };
-        let (of_stage, of_job) = (shown(&stage.display_name, &stage.name), shown(&job.display_name, &job.name));
+        let (of_stage, of_job) =
+            (shown(&stage.display_name, &stage.name_in_the_run), shown(&job.display_name, &job.name_in_the_run));
         let is_just_the_stage = of_job.is_empty() || of_job == of_stage;
         let mut parts: Vec<Expr> = match (of_stage.is_empty(), is_just_the_stage) {
             (true, true) => vec![Expr::text(&self.unit.id)],
@@ -196,10 +201,15 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
         if !follows_a_success {
             condition = condition.and(&self.run.run_is_wanted());
         }
+        let condition = self.expressible(&condition, Key::JobCondition);
+        if self.run.has_pending_todo() {
+            // The condition cannot be trusted, and the job has to run for its first step to fail.
+            return lower::condition(&Expr::call(F::Canceled, Vec::new()).negated());
+        }
         if condition.is_false() {
             self.note(Code::LeftOut, "the job's condition never holds");
         }
-        lower::condition(&self.expressible(&condition, Key::JobCondition))
+        lower::condition(&condition)
     }
 
     fn own_condition(&mut self) -> Expr {
@@ -274,7 +284,9 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
         let (comments, todos) = self.run.take_notes();
         self.job.comments.extend(comments);
         self.job.steps.splice(0..0, todos);
-        self.exports.issues = self.issues();
+        let is_tolerated =
+            self.job.continue_on_error.as_ref().map_or(Expr::FALSE, |_| host("job.status").is("failure"));
+        self.exports.issues = self.issues().or(&is_tolerated);
         if self.plan.writes("Build.BuildNumber") {
             self.run.build_number_setters.push(self.index);
         }

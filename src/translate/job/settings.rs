@@ -30,6 +30,7 @@ impl JobTranslator<'_, '_> {
         self.job.timeout_minutes = Some(self.number(&job.timeout_minutes, Key::JobSetting, &limit));
         self.job.continue_on_error = self.switch(&job.continue_on_error, Key::JobSetting);
         self.environment();
+        self.lock();
         if self.plan.layout.is_exact {
             self.job.working_directory = Some(self.value(&self.plan.layout.working_directory.clone(), Key::JobSetting));
         }
@@ -94,20 +95,24 @@ impl JobTranslator<'_, '_> {
                 format!("environments have no resources, so `{resource}` gives the steps no connection or namespace"),
             );
         }
-        if let Some(lock) = self.unit.stage(self.run.pipeline).lock.filter(|_| self.unit.is_hook(HookKind::Deploy)) {
-            let leg = self.plan.matrix.leg_name.iter().flat_map(|leg| ["-".into(), lower::text(leg)]);
-            let group = gh::Value::join(
-                ["lock-".into(), environment.clone(), format!("-{}", self.unit.id).into()].into_iter().chain(leg),
-            );
-            self.job.concurrency = Some(gh::Concurrency { group, cancel_in_progress: gh::Expr::bare(false) });
-            let queue = if lock == Lock::Sequential {
-                ", and only the newest waiting run is kept; add `queue: max` to keep them all"
-            } else {
-                ""
-            };
-            self.note(Code::JobDiffers, format!("the lock covers this job rather than its stage{queue}"));
-        }
         self.job.environment = Some(environment);
+    }
+
+    fn lock(&mut self) {
+        let stage = self.unit.stage(self.run.pipeline);
+        let applies = self.unit.is_hook(HookKind::Deploy) || (stage.is_locked && self.unit.hook.is_none());
+        let Some(lock) = stage.lock.filter(|_| applies) else { return };
+        let locked = self.job.environment.clone().unwrap_or_else(|| gh::Expr::path("github.workflow").into());
+        let leg = self.plan.matrix.leg_name.iter().flat_map(|leg| ["-".into(), lower::text(leg)]);
+        let group =
+            gh::Value::join(["lock-".into(), locked, format!("-{}", self.unit.id).into()].into_iter().chain(leg));
+        self.job.concurrency = Some(gh::Concurrency { group, cancel_in_progress: gh::Expr::bare(false) });
+        let queue = if lock == Lock::Sequential {
+            ", and only the newest waiting run is kept; add `queue: max` to keep them all"
+        } else {
+            ""
+        };
+        self.note(Code::JobDiffers, format!("the lock covers this job rather than its stage{queue}"));
     }
 
     pub(super) fn require(&mut self, kind: RequirementKind, name: String, origin: Origin) {

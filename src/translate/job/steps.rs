@@ -98,7 +98,12 @@ impl JobTranslator<'_, '_> {
             self.run.pending_comments.extend(note);
             return;
         }
-        if test.is_false() {
+        if self.run.has_pending_todo() {
+            // The condition cannot be trusted, so the step that fails does not stand under it.
+            let (comments, todos) = self.run.take_notes();
+            self.run.pending_comments = comments;
+            self.job.steps.extend(todos);
+        } else if test.is_false() {
             self.note(Code::LeftOut, "this step's condition never holds");
         }
         let is_a_todo = |index: usize| {
@@ -140,7 +145,8 @@ impl JobTranslator<'_, '_> {
         let guard = self.bind(&part.guard, Key::StepCondition);
         let test = logic::simplify(&self.timed_test(part.timing, shared).and(&guard), &Expr::TRUE);
         let condition = lower::condition(&self.expressible(&test, Key::StepCondition));
-        let mut env = std::mem::take(&mut self.condition_env);
+        let condition_env = std::mem::take(&mut self.condition_env);
+        let mut env = condition_env.clone();
         let trust = self.trust_of(part);
         self.step_env(part, &mut env);
         let retries = shared.step.map_or(0, |step| step.retries);
@@ -189,6 +195,7 @@ impl JobTranslator<'_, '_> {
                 .into_iter()
                 .chain(step.condition.take())
                 .reduce(|outer, own| gh::Expr::all([outer, own]));
+            step.env.extend(condition_env.clone());
             if !notes::is_failing_step(step) {
                 (step.continue_on_error, step.timeout_minutes) = (tolerance.clone(), timeout.clone());
             }
@@ -288,6 +295,12 @@ impl JobTranslator<'_, '_> {
             } else if name.contains([' ', '=', '&']) {
                 self.note(Code::VariableDiffers, format!("`{name}` cannot be a name in `env`, and is left out"));
             } else {
+                if logic::arms(value).iter().any(|(guard, arm)| !guard.is_true() && *arm == Expr::NULL) {
+                    self.note(
+                        Code::VariableDiffers,
+                        format!("`{name}` is empty, not unset, in the runs that do not give it"),
+                    );
+                }
                 env.insert(name.clone(), self.value(value, Key::Step));
             }
         }

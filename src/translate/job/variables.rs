@@ -1,12 +1,17 @@
 //! Exports a job's variables to its steps, as the agent does.
 
+use std::collections::{BTreeSet, HashSet};
+
 use super::{JobTranslator, plain_bash};
 use crate::expr::{Expr, Function as F};
 use crate::finding::Code;
 use crate::translate::names::env_name;
 use crate::translate::plan::Part;
+use crate::translate::plan::Work;
 use crate::translate::tables::VARIABLES;
+use crate::translate::tables::matches;
 use crate::translate::values::as_host;
+use crate::translate::values::macros::is_only_for_pull_requests;
 use crate::translate::values::sketch;
 use crate::translate::values::variables::{Definition, Level};
 use crate::translate::values::{env, host, lower, variable};
@@ -81,8 +86,10 @@ impl JobTranslator<'_, '_> {
         }
         let config = self.run.config();
         for (_, group) in self.plan.variables.groups.iter().filter(|(_, group)| config.groups.get(group).is_none()) {
+            let follows_variables = self.plan.variables.before_groups.iter().any(|(_, later)| later == group);
+            let overriding = if follows_variables { ", and none overrides a variable above it" } else { "" };
             let message = format!(
-                "of variable group `{group}`, only what the YAML names is passed on; list its members under `groups` to export the rest"
+                "of variable group `{group}`, only what the YAML names is passed on{overriding}; list its members under `groups` to change that"
             );
             self.run.note_once(Code::VariableDiffers, &self.span, message);
         }
@@ -113,6 +120,9 @@ impl JobTranslator<'_, '_> {
             self.plan.reads.iter().chain(&self.run.config().variables).filter(is_read_from_env).cloned().collect();
         outside.sort();
         let mentioned = self.plan.mentioned_variables(self.run).into_iter().filter(|name| name != "Agent.JobStatus");
+        // What a step may replace has to be there before, not worked out when it is first read.
+        let is_replaced = self.plan.writes("Build.BuildNumber") && self.plan.reads.contains("build.buildnumber");
+        let mentioned = mentioned.chain(is_replaced.then(|| "Build.BuildNumber".to_owned()));
         for name in mentioned
             .chain(self.listed_members())
             .chain(outside.into_iter().filter(|name| !self.plan.writes(name) && !name.contains("jobstatus")))
@@ -128,10 +138,53 @@ impl JobTranslator<'_, '_> {
         for name in std::mem::take(&mut self.plan.variables.cyclic) {
             self.note(Code::VariableDiffers, format!("variable `{name}` refers to itself, or too deep; there it is taken for a value from outside the YAML"));
         }
+        self.note_environment();
         if self.plan.matrix.has_unknown_keys {
             let leg = gh::Values::from([("LEG_VARIABLES".to_owned(), gh::Expr::path("matrix.exports").into())]);
             let step = gh::Step { env: leg, ..plain_bash("echo \"$LEG_VARIABLES\" >> \"$GITHUB_ENV\"".into()) };
             self.job.steps.push(step.named("Set the leg's variables"));
+        }
+    }
+
+    /// Says what scripts read from the environment, and nothing that the YAML shows puts there.
+    fn note_environment(&mut self) {
+        if self.job.env.values.contains_key("TF_BUILD") {
+            self.note(
+                Code::VariableDiffers,
+                "`TF_BUILD` is set because a script reads it, so other tools may take this for Azure too",
+            );
+        }
+        if self.plan.matrix.has_unknown_keys || self.plan.parts().any(|part| part.scan.is_open_writer()) {
+            return;
+        }
+        let mut given: HashSet<String> =
+            self.plan.parts().flat_map(|part| part.env.keys()).map(|name| name.to_uppercase()).collect();
+        given.extend(
+            self.plan
+                .scans
+                .iter()
+                .flat_map(|scan| &scan.assigned)
+                .cloned()
+                .chain(self.plan.written_names().map(env_name)),
+        );
+        given.extend(self.plan.variables.definitions.keys().map(|name| env_name(name)));
+        let inline = self
+            .plan
+            .parts()
+            .filter(|part| matches!(&part.work, Work::Code(code) if code.by_user))
+            .filter_map(|part| part.scan.texts.first());
+        let is_explained = |name: &str| {
+            given.contains(name)
+                || self.env_names.contains(name)
+                || self.is_the_machines(name)
+                || VARIABLES.get(name).is_some()
+                || VARIABLES.shell.iter().any(|pattern| matches(pattern, name))
+        };
+        let unknown: BTreeSet<&str> =
+            inline.flat_map(|scan| &scan.surely_read).map(String::as_str).filter(|name| !is_explained(name)).collect();
+        if !unknown.is_empty() {
+            let names = unknown.into_iter().collect::<Vec<&str>>().join("`, `");
+            self.note(Code::VariableDiffers, format!("scripts read `{names}`, which the YAML does not define; if Azure's settings do, list that under `variables` in the config"));
         }
     }
 
@@ -175,7 +228,11 @@ impl JobTranslator<'_, '_> {
 
     /// Whether only some runs or legs define the variable, and a script can tell that from an empty one.
     fn must_stay_unset(&self, name: &str, env_name: &str) -> bool {
-        let is_partial = self.plan.variables.get(name).is_some_and(|definition| definition.is_partial);
+        let is_partial = self
+            .plan
+            .variables
+            .get(name)
+            .map_or_else(|| is_only_for_pull_requests(name), |definition| definition.is_partial);
         is_partial && self.plan.scans.iter().any(|scan| scan.tested_for_presence.contains(env_name))
     }
 

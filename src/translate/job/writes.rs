@@ -130,8 +130,9 @@ impl JobTranslator<'_, '_> {
         let in_env = env(&env_name(name), trust.max(earlier.map_or(Trust::Maintainer, Expr::trust)));
         // The step may not set it in every run, and what it was before is not always in the environment.
         let is_elsewhere = earlier.is_none_or(|earlier| as_env(earlier).is_none() && self.written.contains_key(&key));
-        let was_known =
-            self.read_outside.contains(&key) || self.plan.variables.is_known(name) || VARIABLES.get(name).is_some();
+        let was_known = self.read_outside.contains(&key)
+            || self.plan.variables.is_known(name)
+            || (VARIABLES.get(name).is_some() && self.plan.reads.contains(&key));
         let before =
             (is_elsewhere && was_known && !self.env_names.contains(&env_name(name))).then(|| self.bind_variable(name));
         self.written.insert(key, Expr::call(F::Coalesce, [in_env].into_iter().chain(before).collect()));

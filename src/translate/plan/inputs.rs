@@ -6,7 +6,7 @@ use crate::limits::ALTERNATIVES;
 use crate::mapping::{Input, InputKind};
 use crate::translate::names::setting_name;
 use crate::translate::paths::{is_relative, slashed};
-use crate::translate::values::variables::Variables;
+use crate::translate::values::variables::{Variables, group_sets};
 use crate::translate::values::{as_variable, sketch, variables_in};
 
 /// The most values of a free-text parameter for which a task is copied.
@@ -60,7 +60,17 @@ impl Preparer<'_> {
             InputKind::Bool => return each_case(&expanded.stringified().is("true")).ok_or(expanded),
             InputKind::Choice => return each_case(&expanded).or_else(|| by_option(&expanded, input)).ok_or(expanded),
             InputKind::Connection => {
-                let names = each_case(&expanded).unwrap_or_else(|| vec![(Expr::TRUE, connection_name(&expanded))]);
+                // A name that comes from a group is another connection under each group.
+                let in_group = |(guard, groups): (Expr, Vec<String>)| {
+                    (guard, [groups, vec![connection_name(&expanded)]].concat().join("_"))
+                };
+                let groups = if variables_in(&expanded).next().is_some() {
+                    self.variables.varying_groups.as_slice()
+                } else {
+                    &[]
+                };
+                let names =
+                    each_case(&expanded).unwrap_or_else(|| group_sets(groups).into_iter().map(in_group).collect());
                 let is_free = expanded.symbols().any(|symbol| {
                     symbol.source == Source::Parameter && symbol.values.is_empty() && symbol.default.is_some()
                 });

@@ -183,6 +183,7 @@ impl<'p> Plan<'p> {
         let legs = if let Strategy::Matrix(legs) = &unit.job.strategy { legs.as_slice() } else { &[] };
         let in_legs: Vec<&str> = legs.iter().flat_map(|leg| leg.values.iter().map(|(name, _)| name.as_str())).collect();
         let mut variables = Variables::new(&levels, &in_legs);
+        variables.yield_to_groups(run.config());
         let matrix = MatrixPlan::new(unit, &mut variables);
         variables.settle_computed();
         let runner = RunnerPlan::new(run.config(), unit, &mut variables);
@@ -412,6 +413,10 @@ impl<'p> Plan<'p> {
 
     pub fn writes(&self, name: &str) -> bool {
         self.written.contains(&name.to_lowercase())
+    }
+
+    pub fn written_names(&self) -> impl Iterator<Item = &str> {
+        self.written.iter().map(String::as_str)
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &Part> {

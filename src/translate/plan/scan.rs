@@ -13,6 +13,17 @@ use crate::translate::values::variables::Variables;
 
 const SCRIPT_ENDINGS: [&str; 11] =
     [".sh", ".bash", ".ps1", ".psm1", ".cmd", ".bat", ".py", ".js", ".mjs", ".rb", ".pl"];
+/// Tools, and the files in the working directory from which they may read variables or print logging commands.
+const TOOL_FILES: [(&[&str], &[&str]); 8] = [
+    (&["npm", "yarn", "pnpm"], &["package.json"]),
+    (&["make"], &["Makefile"]),
+    (&["dotnet", "msbuild", "dotnet-publish"], &["Directory.Build.props", "Directory.Build.targets"]),
+    (&["gradle", "./gradlew"], &["build.gradle", "build.gradle.kts"]),
+    (&["mvn", "./mvnw"], &["pom.xml"]),
+    (&["compose", "docker-compose"], &["docker-compose.yml", "compose.yaml"]),
+    (&["tox", "nox"], &["tox.ini", "noxfile.py"]),
+    (&["rake", "fastlane"], &["Rakefile", "fastlane/Fastfile"]),
+];
 /// How many script files are followed from one step.
 const MOST_FILES: usize = 40;
 
@@ -35,8 +46,12 @@ pub struct TextScan {
     pub words: BTreeSet<String>,
     /// Those that stand after `$`, `%` or `env:`.
     pub reads: BTreeSet<String>,
+    /// Of these, the ones written as only names in the environment are.
+    pub surely_read: BTreeSet<String>,
     /// Those of which it may tell unset from empty.
     pub tested_for_presence: BTreeSet<String>,
+    /// Those to which it seems to give a value itself.
+    pub assigned: BTreeSet<String>,
     pub writes: Vec<Write>,
     /// The logging commands, in lower case. One that is put together at run time is empty.
     pub commands: BTreeSet<String>,
@@ -68,8 +83,18 @@ impl Scan {
             with_holes(&variables.expand(&part.working_directory)).0.rsplit(HOLE).next().unwrap_or_default().to_owned();
         let mut pending: Vec<(String, Option<Arc<SourceFile>>)> =
             paths.into_iter().rev().map(|path| (path, None)).collect();
+        pending.retain(|_| code.by_user);
+        let (text, _) = with_holes(&code.text);
+        let is_called = |tools: &[&str]| text.split_whitespace().any(|word| tools.contains(&word));
+        pending.extend(
+            TOOL_FILES
+                .iter()
+                .filter(|(tools, _)| is_called(tools))
+                .flat_map(|(_, files)| *files)
+                .map(|file| ((*file).to_owned(), None)),
+        );
         let mut seen: BTreeSet<String> = BTreeSet::new();
-        while let Some((path, caller)) = pending.pop().filter(|_| code.by_user && seen.len() < MOST_FILES) {
+        while let Some((path, caller)) = pending.pop().filter(|_| seen.len() < MOST_FILES) {
             let Some(file) = find_script(run, &path, &folder, caller.as_deref()) else {
                 scan.calls_absent_script |=
                     caller.is_none() && [".sh", ".ps1"].iter().any(|ending| path.ends_with(ending));
@@ -151,7 +176,24 @@ fn script_paths(text: &str) -> Vec<String> {
     let spaced = quoted.filter(is_script).filter_map(|between| between.rsplit(HOLE).next());
     let paths: indexmap::IndexSet<String> =
         words.filter(is_script).chain(spaced).map(|word| word.replace('\\', "/")).collect();
-    paths.into_iter().collect()
+    paths.into_iter().chain(text.lines().flat_map(imported_paths)).collect()
+}
+
+/// The files that a line may mean by the name of a Python or PowerShell module.
+fn imported_paths(line: &str) -> Vec<String> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let python = |module: &str| module.trim_start_matches('.').replace('.', "/");
+    match words.as_slice() {
+        ["import", module] | ["from", module, "import", ..] => vec![format!("{}.py", python(module))],
+        ["Import-Module", module, ..] => vec![format!("{}.psm1", module.trim_matches(['"', '\'']).replace('\\', "/"))],
+        _ => {
+            let modules = words.windows(3).filter_map(|call| match call {
+                [program, "-m", module] if program.contains("python") => Some(python(module)),
+                _ => None,
+            });
+            modules.flat_map(|module| [format!("{module}.py"), format!("{module}/__main__.py")]).collect()
+        }
+    }
 }
 
 impl TextScan {
@@ -165,14 +207,26 @@ impl TextScan {
                 || ["${", "env:", "Env:", "ENV:"].iter().any(|prefix| before.ends_with(prefix));
             if is_read {
                 scan.reads.insert(word.to_uppercase());
+                let is_upper_case = word.len() > 3
+                    && word.starts_with(|c: char| c.is_ascii_uppercase())
+                    && !word.contains(|c: char| c.is_ascii_lowercase());
+                scan.surely_read.extend((is_upper_case && !before.ends_with('%')).then(|| word.to_owned()));
             }
             if is_read || !word.contains(|c: char| c.is_ascii_lowercase()) {
                 scan.words.insert(word.to_uppercase());
             }
             start += word.len();
-            let has_fallback = before.ends_with("${")
-                && text.get(start..).is_some_and(|after| after.starts_with(['-', '+', '=', '?']));
+            let after = text.get(start..).unwrap_or_default();
+            let is_assigned = after
+                .trim_start_matches(' ')
+                .strip_prefix('=')
+                .is_some_and(|value| !value.starts_with(['=', '~']) && (!after.starts_with(' ') || is_read));
+            if is_assigned || ["for ", "read ", "read -r ", "local "].iter().any(|keyword| before.ends_with(keyword)) {
+                scan.assigned.insert(word.to_uppercase());
+            }
+            let has_fallback = before.ends_with("${") && after.starts_with(['-', '+', '=', '?']);
             if has_fallback
+                || after.get(1..).is_some_and(|rest| rest.starts_with(" in os.env"))
                 || ["-v ", "get(\"", "get('", "env(\"", "env('", "printenv "].iter().any(|test| before.ends_with(test))
             {
                 scan.tested_for_presence.insert(word.to_uppercase());

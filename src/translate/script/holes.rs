@@ -132,6 +132,10 @@ impl Filler<'_, '_, '_> {
                     });
                     let place = Place { quote, in_opened_literal: around.is_some(), joins_a_word, is_bytes };
                     parts.push(self.fill_hole(hole, place, &mut suffix));
+// PowerShell would take what follows for a property or an index.
+let is_followed = characters.peek().is_some_and(|(_, next)| ".[".contains(*next));
+let is_a_reference = parts.last().and_then(Expr::constant).is_some_and(|text| text.starts_with("${env:"));
+literal.extend((is_followed && is_a_reference && quote == Quote::None).then_some('`'));
                 }
                 (_, Language::Bash) if literals().any(|literal| literal.marks.contains(&at)) => {}
                 (_, Language::PowerShell) if literals().any(|literal| literal.marks.contains(&at)) => literal.push('"'),
@@ -267,6 +271,11 @@ impl Filler<'_, '_, '_> {
         })
     }
 
+    /// A macro keeps its value when the script gives a variable of that name another.
+    fn may_assign(&self, name: &str) -> bool {
+        self.by_user && self.job.plan.scans.iter().any(|scan| scan.assigned.contains(&name.to_uppercase()))
+    }
+
     /// The environment variable that holds the value in this step; in bash, any parameter expansion.
     fn name_of(&mut self, value: &Expr) -> String {
         if self.language == Language::Bash {
@@ -285,13 +294,17 @@ impl Filler<'_, '_, '_> {
         }
         let hint = self.job.computations.hints.get(value).cloned();
         let value = self.job.expressible(value, Key::Step);
-        if let Some(name) =
-            as_env(&value).filter(|name| is_shell_name(name)).map(str::to_owned).or_else(|| exported_by_runner(&value))
+        if let Some(name) = as_env(&value)
+            .filter(|name| is_shell_name(name) && !self.may_assign(name))
+            .map(str::to_owned)
+            .or_else(|| exported_by_runner(&value))
         {
             return name;
         }
         let text = lower::text(&value);
-        if let Some((name, _)) = self.env.iter().find(|(name, known)| **known == text && is_shell_name(name)) {
+        if let Some((name, _)) =
+            self.env.iter().find(|(name, known)| **known == text && is_shell_name(name) && !self.may_assign(name))
+        {
             return name.clone();
         }
         let source =
@@ -305,7 +318,9 @@ impl Filler<'_, '_, '_> {
         );
         let wanted = hint.unwrap_or(if source.contains("inputs.") { format!("PARAM_{last_name}") } else { last_name });
         let is_free = |name: &String| {
-            !self.env.keys().any(|key| key.eq_ignore_ascii_case(name)) && !self.job.is_env_name_taken(name)
+            !self.env.keys().any(|key| key.eq_ignore_ascii_case(name))
+                && !self.job.is_env_name_taken(name)
+                && !self.may_assign(name)
         };
         let name = (1..)
             .map(|count| if count == 1 { wanted.clone() } else { format!("{wanted}_{count}") })

@@ -148,7 +148,7 @@ impl JobTranslator<'_, '_> {
             return value;
         }
         if self.is_exporting && self.plan.writes(name) {
-            return Expr::NULL;
+            return Expr::text(format!("$({name})"));
         }
         let earlier = if key.is_in_step() { self.maybe_written(name) } else { Vec::new() };
         if self.is_named_by_a_writer(name) && !earlier.is_empty() {
@@ -156,7 +156,7 @@ impl JobTranslator<'_, '_> {
         }
         let from_leg = self.plan.matrix.has_unknown_keys && key != Key::JobCondition;
         let leg = from_leg.then(|| super::host(gh::member("matrix", &setting_name(name))));
-        self.run.maybe_set_by_steps.extend((!earlier.is_empty()).then(|| lower_name.clone()));
+        self.run.maybe_set_by_steps.extend((!earlier.is_empty() || from_leg).then(|| lower_name.clone()));
         self.read_outside.insert(lower_name);
         Expr::call(F::Coalesce, earlier.into_iter().chain(leg).chain([self.outside(name)]).collect())
     }
@@ -184,8 +184,9 @@ impl JobTranslator<'_, '_> {
 
     /// A bound value with nothing left that Actions cannot express, or read at the key.
     pub fn expressible(&mut self, bound: &Expr, key: Key) -> Expr {
+        let bound = if key == Key::StepCondition { self.with_secrets_tested_in_env(bound) } else { bound.clone() };
         let bound =
-            if key.allows("secrets") { bound.clone() } else { macros::without_unset_macros(&self.public(bound)) };
+            if key.allows("secrets") { bound } else { macros::without_unset_macros(&self.only_variables(&bound)) };
         let value = match key.is_in_step() {
             true => self.computations.extract(&bound, compute::UNNAMED),
             false => compute::outsource(&bound, &mut |part| self.in_gate(part, compute::UNNAMED)),
@@ -193,18 +194,43 @@ impl JobTranslator<'_, '_> {
         if key == Key::Step || key.admits(&lower::lower(&value)) {
             return value;
         }
-        if key == Key::StepCondition {
-            // A step's `if` cannot read secrets, but it sees the step's own `env`.
-            return value.rewrite(&mut |part| {
-                let name = as_host(part)?.strip_prefix("secrets.")?;
-                self.condition_env.insert(format!("SECRET_{name}"), lower::text(part));
-                Some(env(&format!("SECRET_{name}"), Trust::Maintainer))
-            });
-        }
         let message =
             format!("Actions needs `{}` before the job starts, where it cannot be known", lower::text(&value));
         self.run.pending.push(Finding::new(Code::UntranslatableValue, &self.span, message));
         Expr::text("TODO")
+    }
+
+    /// A step's `if` cannot read secrets, but it sees the step's own `env`. So a test of what may well be a secret is made there.
+    fn with_secrets_tested_in_env(&mut self, condition: &Expr) -> Expr {
+        const SIGNS: [&str; 6] = ["KEY", "TOKEN", "PASS", "SECRET", "CERT", "CREDENTIAL"];
+        condition.rewrite(&mut |test| {
+            let (function, args) =
+                test.as_call().filter(|(function, _)| !matches!(function, F::And | F::Or | F::Not))?;
+            let Some(name) = test.walk().filter_map(as_host).find_map(|source| source.strip_prefix("secrets.")) else {
+                return Some(test.clone());
+            };
+            let asks_if_set = function == F::Eq && args.iter().any(Expr::is_empty);
+            let is_known_secret =
+                self.public(test).walk().filter_map(as_host).any(|source| source.starts_with("secrets."));
+            if !(asks_if_set || is_known_secret || SIGNS.iter().any(|sign| name.contains(sign))) {
+                return Some(test.clone());
+            }
+            let flag = if asks_if_set {
+                format!("LACKS_{name}")
+            } else {
+                format!("TEST_OF_{name}_{}", self.condition_env.len() + 1)
+            };
+            let value = lower::lower(&self.expressible(test, Key::Step));
+            self.condition_env.insert(flag.clone(), value.into());
+            Some(env(&flag, Trust::Maintainer).is("true"))
+        })
+    }
+
+    /// For a key that cannot read secrets. What may be either then has to be a variable.
+    fn only_variables(&mut self, value: &Expr) -> Expr {
+        let names = value.walk().filter_map(as_host).filter_map(|source| source.strip_prefix("secrets."));
+        self.run.must_be_variables.extend(names.map(str::to_owned));
+        self.public(value)
     }
 
     /// Has an earlier job work a value out, for a key that is read before this job starts or must agree between jobs.

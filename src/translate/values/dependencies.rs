@@ -82,7 +82,8 @@ impl JobTranslator<'_, '_> {
     /// `path` is `step.variable`, after the name of a leg, a hook, or the deployment itself.
     fn output_of(&mut self, unit: usize, job: Member, path: &[&str]) -> Option<Expr> {
         let exports = self.run.exports.get(&unit)?;
-        let (prefix, step, variable) = [0, 1, 2].into_iter().find_map(|skipped| {
+        let has_prefix = exports.leg_name.is_some() || self.run.graph.units.get(unit)?.hook.is_some();
+        let (prefix, step, variable) = (0..=if has_prefix { 2 } else { 0 }).find_map(|skipped| {
             let (prefix, rest) = path.split_at_checked(skipped)?;
             let (step, variable) =
                 rest.split_first().filter(|(step, variable)| !variable.is_empty() && exports.has_step(step))?;
@@ -102,7 +103,7 @@ impl JobTranslator<'_, '_> {
                     .with_remedy("Fetch the secret again in this job."),
             );
         }
-        let output = self.job_output(unit, &identifier(&name), &value);
+        let output = self.job_output(unit, &identifier(&name).to_lowercase(), &value);
         // act gives a skipped job's outputs as their source text.
         let may_be_skipped = !self.run.graph.surely_ran(job, self.unit);
         Some(if may_be_skipped {

@@ -98,7 +98,7 @@ fn in_text(text: &str, is_defined: &dyn Fn(&str) -> bool) -> Expr {
     }))
 }
 
-fn is_only_for_pull_requests(name: &str) -> bool {
+pub fn is_only_for_pull_requests(name: &str) -> bool {
     VARIABLES.get(name).is_some_and(|(name, _)| name.starts_with("System.PullRequest.") && !name.ends_with("IsFork"))
 }
 

@@ -95,15 +95,12 @@ impl JobTranslator<'_, '_> {
             .filter(|(_, group)| if any_lists { is_listed(group) } else { is_unlisted(group) })
             .cloned()
             .collect();
-        let presence =
-            |(guard, group): &(Expr, String)| vec![(guard.clone(), Some(group.clone())), (guard.negated(), None)];
-        let ways = logic::product(holders.iter().map(presence).collect())
-            .unwrap_or_else(|| vec![(Expr::TRUE, holders.iter().map(|(_, group)| Some(group.clone())).collect())]);
+        let ways = super::variables::group_sets(&holders);
         let varies = ways.len() > 1;
         let mut arms: Vec<(Expr, Expr)> = Vec::new();
         for (guard, groups) in ways {
-            let guard = self.bind(&logic::simplify(&guard, &Expr::TRUE), Key::JobCondition);
-            arms.push((guard, self.outside_in(name, groups.into_iter().flatten().collect(), varies)));
+            let guard = self.bind(&guard, Key::JobCondition);
+            arms.push((guard, self.outside_in(name, groups, varies)));
         }
         logic::select(arms.into_iter())
     }

@@ -84,7 +84,7 @@ impl JobTranslator<'_, '_> {
     fn of_the_job(&mut self, name: &str, key: Key) -> Option<Expr> {
         let (job, stage, hook) = (self.unit.job, self.unit.stage(self.run.pipeline), self.unit.hook.as_ref());
         let deployment = if let Work::Deployment(deployment) = &job.work { Some(deployment) } else { None };
-        let or = |text: &str, otherwise: &str| Expr::text(if text.is_empty() { otherwise } else { text });
+        let or = |text: &Expr, otherwise: &str| if text.is_empty() { Expr::text(otherwise) } else { text.clone() };
         let shown = |display_name: &Expr, name: Expr| Expr::call(F::Coalesce, vec![display_name.clone(), name]);
         let leg = self.plan.matrix.leg_name.clone();
         let text: Expr = match name {
@@ -163,10 +163,10 @@ impl JobTranslator<'_, '_> {
             "System.JobName" => leg.unwrap_or_else(|| Expr::text("__default")),
             "System.JobPositionInPhase" => self.plan.matrix.position.clone(),
             "System.TotalJobsInPhase" => self.plan.matrix.total.clone(),
-            "System.PhaseDisplayName" => shown(&job.display_name, or(&job.name, "Job")),
-            "System.PhaseName" => or(&job.name, "Job"),
-            "System.StageDisplayName" => shown(&stage.display_name, or(&stage.name, "__default")),
-            "System.StageName" => or(&stage.name, "__default"),
+            "System.PhaseDisplayName" => shown(&job.display_name, or(&job.name_in_the_run, "Job")),
+            "System.PhaseName" => or(&job.name_in_the_run, "Job"),
+            "System.StageDisplayName" => shown(&stage.display_name, or(&stage.name_in_the_run, "__default")),
+            "System.StageName" => or(&stage.name_in_the_run, "__default"),
             _ => return self.directory(name, key),
         };
         Some(self.bind_text(&text, key))

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::{as_variable, macros, variables_in};
+use crate::config::Config;
 use crate::expr::{Expr, logic};
 use crate::limits;
 use crate::pipeline::{Variable, VariableKind};
@@ -38,6 +39,10 @@ pub struct Variables {
     pub definitions: IndexMap<String, Definition>,
     /// Each variable group in scope, with its guard.
     pub groups: Vec<(Expr, String)>,
+    /// Those of the groups that other jobs or runs may lack.
+    pub varying_groups: Vec<(Expr, String)>,
+    /// Each variable with each group that comes after it, and so would override it with a member of that name.
+    pub before_groups: Vec<(String, String)>,
     /// Those that an earlier step may have set, so that their definitions no longer count.
     overwritten: HashSet<String>,
     expanded: HashMap<String, Expr>,
@@ -48,6 +53,17 @@ pub struct Variables {
 
 pub fn is_computed(value: &Expr) -> bool {
     value.walk().any(|part| matches!(part, Expr::Name(_)))
+}
+
+/// Each set of groups that a run can have, with its guard.
+pub fn group_sets(groups: &[(Expr, String)]) -> Vec<(Expr, Vec<String>)> {
+    let presence =
+        |(guard, group): &(Expr, String)| vec![(guard.clone(), Some(group.clone())), (guard.negated(), None)];
+    let all = || vec![(Expr::TRUE, groups.iter().map(|(_, group)| Some(group.clone())).collect())];
+    let sets = logic::product(groups.iter().map(presence).collect()).unwrap_or_else(all);
+    sets.into_iter()
+        .map(|(guard, set)| (logic::simplify(&guard, &Expr::TRUE), set.into_iter().flatten().collect()))
+        .collect()
 }
 
 impl Variables {
@@ -63,12 +79,13 @@ impl Variables {
             .chain(also_defined.iter().map(|name| name.to_lowercase()))
             .collect();
         let mut variables = Self::default();
-        let mut groups: Vec<(Expr, Expr)> = Vec::new();
+        let mut groups: Vec<(Expr, Level, Expr)> = Vec::new();
         for (level, Variable { written, kind }) in all() {
             let is_defined = |name: &str| names.contains(&name.to_lowercase());
             match kind {
                 VariableKind::Value { name, value } => {
                     let is_computed = is_computed(value);
+                    variables.before_groups.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
                     let (value, comments) = (macros::resolve(value, &is_defined), written.comments.clone());
                     variables.define(
                         &written.guard,
@@ -83,14 +100,22 @@ impl Variables {
                         },
                     );
                 }
-                VariableKind::Group(name) => groups.push((written.guard.clone(), macros::resolve(name, &is_defined))),
+                VariableKind::Group(name) => {
+                    groups.push((written.guard.clone(), level, macros::resolve(name, &is_defined)));
+                    variables
+                        .before_groups
+                        .extend(variables.definitions.keys().map(|key| (key.clone(), name.at_defaults())));
+                }
                 VariableKind::Missing(_) => {}
             }
         }
-        for (guard, name) in groups {
+        for (guard, level, name) in groups {
             let name = variables.expand(&name);
             let names = logic::cases(&name).unwrap_or_else(|| vec![(Expr::TRUE, name)]);
-            variables.groups.extend(names.into_iter().map(|(case, name)| (guard.and(&case), name.at_defaults())));
+            for group in names.into_iter().map(|(case, name)| (guard.and(&case), name.at_defaults())) {
+                variables.varying_groups.extend((level != Level::Root || !group.0.is_true()).then(|| group.clone()));
+                variables.groups.push(group);
+            }
         }
         variables
     }
@@ -120,6 +145,18 @@ impl Variables {
         for name in computed.map(|definition| definition.name.to_lowercase()).collect::<Vec<String>>() {
             if let (Some(value), Some(definition)) = (self.value_of(&name), self.definitions.get_mut(&name)) {
                 definition.value = value;
+            }
+        }
+    }
+
+    /// Drops the definitions that a later group overrides, as far as the config lists its members.
+    pub fn yield_to_groups(&mut self, config: &Config) {
+        for (key, group) in &self.before_groups {
+            let mut members =
+                config.groups.get(group).into_iter().flat_map(|group| group.secrets.iter().chain(&group.variables));
+            if members.any(|member| member.eq_ignore_ascii_case(key)) {
+                self.definitions.shift_remove(key);
+                self.expanded.clear();
             }
         }
     }
