@@ -276,7 +276,8 @@ impl JobTranslator<'_, '_> {
             "BUILD_SOURCEVERSIONAUTHOR",
             "SYSTEM_PULLREQUEST_SOURCEBRANCH",
         ];
-        let mentioned = if of_the_commit.iter().any(|name| part.scan.mentions(name)) {
+        let reads_history = part.scan.texts.iter().any(|text| text.reads_history);
+        let mentioned = if reads_history || of_the_commit.iter().any(|name| part.scan.mentions(name)) {
             Trust::Outsider
         } else {
             in_env.max().unwrap_or_default()

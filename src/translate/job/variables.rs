@@ -141,7 +141,7 @@ impl JobTranslator<'_, '_> {
         self.note_environment();
         if self.plan.matrix.has_unknown_keys {
             let leg = gh::Values::from([("LEG_VARIABLES".to_owned(), gh::Expr::path("matrix.exports").into())]);
-            let step = gh::Step { env: leg, ..plain_bash("echo \"$LEG_VARIABLES\" >> \"$GITHUB_ENV\"".into()) };
+            let step = gh::Step { env: leg, ..plain_bash("printf %s \"$LEG_VARIABLES\" >> \"$GITHUB_ENV\"".into()) };
             self.job.steps.push(step.named("Set the leg's variables"));
         }
     }

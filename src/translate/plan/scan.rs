@@ -59,6 +59,8 @@ pub struct TextScan {
     pub open_writer: Option<String>,
     pub makes_folders: Vec<String>,
     pub pushes: bool,
+    /// It asks git for text that an outsider wrote: a message, an author, or the name of a ref.
+    pub reads_history: bool,
     paths: Vec<String>,
 }
 
@@ -157,9 +159,9 @@ fn find_script(
     let shortened = path.match_indices('/').filter_map(|(at, _)| {
         let (folders, rest) = (path.get(..at)?, join_path("", path.get(at + 1..)?)?);
         let other_repo = folders.rsplit('/').next().filter(|name| files.has_repo(name));
-        files
-            .read(other_repo.or(repo), &rest)
-            .ok()
+        let beside_the_caller = || files.read(repo, &join_path(folder_of(&caller?.path), &rest)?).ok();
+        beside_the_caller()
+            .or_else(|| files.read(other_repo.or(repo), &rest).ok())
             .or_else(|| run.script_repos.iter().find_map(|repo| files.read(Some(repo), &rest).ok()))
     });
     whole.chain(shortened).next()
@@ -236,6 +238,10 @@ impl TextScan {
             .lines()
             .scan(0, |holes, line| Some((std::mem::replace(holes, *holes + line.matches(HOLE).count()), line)));
         for (holes, line) in with_holes_before.filter(|(_, line)| !logging::is_comment(line)) {
+            let asks_git = [" log", " show", " branch", " describe", " tag", "--abbrev-ref", "symbolic-ref"]
+                .iter()
+                .any(|word| line.contains(word));
+            scan.reads_history |= line.contains("git ") && asks_git;
             scan.pushes |= line.contains("git ") && line.contains(" push");
             scan.makes_folders
                 .extend(["mkdir", "New-Item"].iter().any(|command| line.contains(command)).then(|| line.to_owned()));

@@ -132,10 +132,11 @@ impl Filler<'_, '_, '_> {
                     });
                     let place = Place { quote, in_opened_literal: around.is_some(), joins_a_word, is_bytes };
                     parts.push(self.fill_hole(hole, place, &mut suffix));
-// PowerShell would take what follows for a property or an index.
-let is_followed = characters.peek().is_some_and(|(_, next)| ".[".contains(*next));
-let is_a_reference = parts.last().and_then(Expr::constant).is_some_and(|text| text.starts_with("${env:"));
-literal.extend((is_followed && is_a_reference && quote == Quote::None).then_some('`'));
+                    // PowerShell would take what follows for a property or an index.
+                    let is_followed = characters.peek().is_some_and(|(_, next)| ".[".contains(*next));
+                    let is_a_reference =
+                        parts.last().and_then(Expr::constant).is_some_and(|text| text.starts_with("${env:"));
+                    literal.extend((is_followed && is_a_reference && quote == Quote::None).then_some('`'));
                 }
                 (_, Language::Bash) if literals().any(|literal| literal.marks.contains(&at)) => {}
                 (_, Language::PowerShell) if literals().any(|literal| literal.marks.contains(&at)) => literal.push('"'),
