@@ -180,17 +180,17 @@ impl Filler<'_, '_, '_> {
             && value.value().is_none()
             && (quote != Quote::None || self.language == Language::Bash);
         value.trust() > Trust::Maintainer
-            || (self.comes_from_another_workflow(value) && (self.language, quote) != (Language::Python, Quote::None))
+            || (self.comes_from_the_trigger(value) && (self.language, quote) != (Language::Python, Quote::None))
             || is_data_for_a_mapping
             || (is_the_machines && !matches!(quote, Quote::Rigid(_)))
     }
 
-    /// Plain words that a triggering or calling workflow supplies. A call does not check an input against its choices.
-    fn comes_from_another_workflow(&self, value: &Expr) -> bool {
+    /// Plain words from whoever starts or calls the workflow. A call does not check an input against its choices.
+    fn comes_from_the_trigger(&self, value: &Expr) -> bool {
         let is_word =
             |text: String| !text.starts_with('-') && text.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
         let is_supplied = |symbol: &std::sync::Arc<Symbol>| match symbol.name.as_str() {
-            "github.workflow" | "github.event.workflow_run.head_sha" => true,
+            "github.workflow" | "github.actor_id" | "github.event.workflow_run.head_sha" => true,
             name => {
                 let is_called_with = self.job.run.pipeline.is_template && name.starts_with("inputs.");
                 is_called_with && symbol.values.iter().all(|choice| is_word(choice.to_string()))
