@@ -17,6 +17,9 @@ impl fmt::Display for Expr {
                 Source::Host | Source::Shell => out.write_str(&symbol.name),
             },
             Self::Call(call) => match (call.function, call.args.as_slice()) {
+                // A dot would be read as part of a number.
+                (Function::Index, [base @ Self::Value(_), key]) => write!(out, "{base}[{key}]"),
+                (Function::Filter, [base @ Self::Value(_)]) => write!(out, "{base}[*]"),
                 (Function::Index, [base, key]) => write!(out, "{base}{}", Key(key)),
                 (Function::Filter, [base]) => write!(out, "{base}.*"),
                 (Function::Not, [inner]) if let Some(args) = inner.args_of(Function::Eq) => write_call(out, "ne", args),
@@ -43,6 +46,18 @@ impl fmt::Display for Key<'_> {
         match self.0 {
             Expr::Value(Value::String(name)) if is_name(name) => write!(out, ".{name}"),
             key => write!(out, "[{key}]"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::expr::parse;
+
+    #[test]
+    fn an_index_into_a_number_reads_back() {
+        for text in ["66['on']", "1[*]"] {
+            assert_eq!(parse(text).unwrap().to_string(), text);
         }
     }
 }
