@@ -16,7 +16,7 @@ use crate::reuse::{self, Caller};
 use crate::source::{Files, ReadError, SourceFile, Span};
 use crate::template::{self, Diagnostics, Environment, Expanded};
 use crate::translate::{self, ScanCache, Translated};
-use crate::{helper, pipeline, workflow};
+use crate::{helper, pipeline, work, workflow};
 
 pub struct Project<'a> {
     pub files: &'a dyn Files,
@@ -118,24 +118,32 @@ fn in_passes<T>(project: &Project<'_>, path: &str, later: LaterStages<'_, T>) ->
     let predefined = |variable: &str| translate::at_template_time(variable, project.config, name);
     let mut frozen: IndexMap<String, Finding> = IndexMap::new();
     let mut passes = 0;
-    loop {
-        let (files, given, replacements) = (project.files, project.parameters, &project.config.replace_templates);
-        let environment = Environment { files, given, frozen: &frozen, replacements, predefined: &predefined };
-        let mut diagnostics = Diagnostics::default();
-        let expanded = read(project, path).and_then(|file| template::expand(&file, &environment, &mut diagnostics));
-        let result = expanded.and_then(|expanded| later(expanded, &mut diagnostics));
-        passes += 1;
-        let is_past_a_limit = result.as_ref().is_err_and(|error| error.code == Code::LimitExceeded);
-        if diagnostics.freeze.keys().any(|name| !frozen.contains_key(name)) && passes < MOST_PASSES && !is_past_a_limit
-        {
-            frozen.extend(diagnostics.freeze);
-            continue;
+    work::metered(|| {
+        loop {
+            let (files, given, replacements) = (project.files, project.parameters, &project.config.replace_templates);
+            let environment = Environment { files, given, frozen: &frozen, replacements, predefined: &predefined };
+            let mut diagnostics = Diagnostics::default();
+            let expanded = read(project, path).and_then(|file| template::expand(&file, &environment, &mut diagnostics));
+            let result = expanded.and_then(|expanded| {
+                let span = expanded.root.span.clone();
+                let result = later(expanded, &mut diagnostics);
+                work::check(&span).and(result)
+            });
+            passes += 1;
+            let is_past_a_limit = result.as_ref().is_err_and(|error| error.code == Code::LimitExceeded);
+            if diagnostics.freeze.keys().any(|name| !frozen.contains_key(name))
+                && passes < MOST_PASSES
+                && !is_past_a_limit
+            {
+                frozen.extend(diagnostics.freeze);
+                continue;
+            }
+            return match result {
+                Ok(result) => (Some(result), diagnostics),
+                Err(error) => (None, Diagnostics { findings: vec![error], ..diagnostics }),
+            };
         }
-        return match result {
-            Ok(result) => (Some(result), diagnostics),
-            Err(error) => (None, Diagnostics { findings: vec![error], ..diagnostics }),
-        };
-    }
+    })
 }
 
 fn read(project: &Project<'_>, path: &str) -> Result<Arc<SourceFile>, Finding> {

@@ -7,6 +7,8 @@ mod conversion;
 mod entries;
 mod expr;
 mod finding;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod helper;
 mod limits;
 mod mapping;
@@ -18,6 +20,7 @@ mod template;
 #[cfg(test)]
 mod testing;
 mod translate;
+mod work;
 mod workflow;
 mod yaml;
 

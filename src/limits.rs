@@ -6,16 +6,30 @@ pub const YAML_DEPTH: usize = 100;
 pub const YAML_NODES: usize = 500_000;
 /// Text that aliases may add to one file.
 pub const ALIAS_BYTES: usize = 16 << 20;
+/// A file is parsed again for each value whose lines lack indent. These are the bytes that this may take in all.
+pub const REPARSED_BYTES: usize = 8 << 20;
 pub const EXPRESSION_DEPTH: usize = 100;
 /// Operands and operators in one expression, after parameters and variables are put in.
 pub const EXPRESSION_SIZE: usize = 20_000;
+/// Its depth by then.
+pub const FOLDED_DEPTH: usize = 400;
 pub const TEMPLATE_DEPTH: usize = 100;
 /// Uses of templates in one pipeline.
 pub const TEMPLATE_USES: usize = 10_000;
 /// Nodes in one expanded pipeline; each 64 bytes of text count as one.
 pub const EXPANDED_NODES: usize = 300_000;
-/// Nodes made on the way there, those that are dropped again included.
-pub const EXPANSION_WORK: usize = 1_500_000;
+/// Jobs in one pipeline, each hook of a deployment counted.
+pub const JOBS: usize = 1_000;
+/// Steps in all of them.
+pub const STEPS: usize = 10_000;
+/// Variables that one job sees.
+pub const VARIABLES: usize = 5_000;
+/// The values that one parameter lists.
+pub const PARAMETER_VALUES: usize = 1_000;
+/// The units that one pipeline may spend: see [`crate::work`].
+pub const WORK: usize = 8_000_000;
+/// Further units for proving that guards cannot hold. Past them, conditions are only less tidy.
+pub const OPTIONAL_WORK: usize = 10_000_000;
 /// The cases into which one value or step is split when it depends on the run.
 pub const ALTERNATIVES: usize = 64;
 /// How deep variables may refer to variables, as in Azure.

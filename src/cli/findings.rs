@@ -13,6 +13,7 @@ use crate::finding::{Finding, Level};
 use crate::source::Span;
 
 const EXCERPT_LINES: usize = 3;
+const EXCERPT_BYTES: usize = 1_000;
 const CHAIN_LINKS: usize = 10;
 
 /// An error that stops the whole run and has a place in a file: a bad config or mapping.
@@ -100,8 +101,11 @@ fn excerpt(span: &Span) -> Snippet<'static, annotate_snippets::Annotation<'stati
     let lines = file.line_range(first).start..file.line_range(last).end;
     let start = span.range.start.clamp(lines.start, lines.end);
     let end = (start + span.text().trim_end().len()).min(lines.end);
-    let [before, marked, after] =
-        [lines.start..start, start..end, end..lines.end].map(|part| printable(file.text.get(part).unwrap_or_default()));
+    // Thousands of findings may share one very long line.
+    let from = lines.start.max(file.text.floor_char_boundary(start.saturating_sub(EXCERPT_BYTES)));
+    let to = lines.end.min(file.text.floor_char_boundary(start + EXCERPT_BYTES));
+    let [before, marked, after] = [from..start, start..end.min(to), end.min(to)..to]
+        .map(|part| printable(file.text.get(part).unwrap_or_default()));
     Snippet::source(format!("{before}{marked}{after}\n"))
         .line_start(first)
         .path(printable(&file.name()).into_owned())

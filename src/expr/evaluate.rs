@@ -34,7 +34,8 @@ pub fn evaluate(function: Function, args: &[&Value]) -> Option<Expr> {
             Expr::unfolded(F::Array, vec![Expr::text(text.to_string())])
         }
         (F::Split, [text, separator]) => {
-            Expr::unfolded(F::Array, text.to_string().split(&separator.to_string()).map(Expr::text).collect())
+            let (text, separator) = (text.to_string(), separator.to_string());
+            Expr::unfolded(F::Array, text.split(&separator).take(limits::EXPRESSION_SIZE).map(Expr::text).collect())
         }
         (F::Substring, [text, start, length @ ..]) => {
             let length = length.first().map_or(Some(usize::MAX), |length| length.as_index())?;

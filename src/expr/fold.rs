@@ -5,11 +5,11 @@ use indexmap::IndexSet;
 
 use super::evaluate::{evaluate, format_parts};
 use super::{Expr, Function as F, Type, Value};
-use crate::limits;
+use crate::{limits, work};
 
 impl Expr {
     pub fn call(function: F, args: Vec<Self>) -> Self {
-        if args.iter().any(Self::is_too_large) {
+        if !work::spend(args.len() + 1) || args.iter().any(Self::is_too_large) {
             return Self::too_large();
         }
         fold(function, &args).unwrap_or_else(|| Self::unfolded(function, args))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::{Expr, Function as F, Symbol, Type, Value};
-use crate::limits;
+use crate::{limits, work};
 
 /// The nodes that one search may rewrite.
 const SEARCH_BUDGET: usize = 20_000;
@@ -15,7 +15,8 @@ const SEARCH_BUDGET: usize = 20_000;
 const LARGEST_SIMPLIFIED: usize = 300;
 
 pub fn can_hold(guard: &Expr) -> bool {
-    search(&guard.truthy(), &mut SEARCH_BUDGET.clone())
+    let searched = || search(&guard.truthy().rewrite(&mut |_| None), &mut SEARCH_BUDGET.clone());
+    guard.value().map(Value::is_truthy).or_else(|| work::optional(searched)).unwrap_or(true)
 }
 
 pub fn implies(premise: &Expr, conclusion: &Expr) -> bool {
@@ -35,16 +36,36 @@ fn search(guard: &Expr, budget: &mut usize) -> bool {
     }
     *budget -= guard.size();
     if let Some(symbol) = atom.symbols().find(|symbol| !symbol.values.is_empty()) {
-        return symbol.values.iter().any(|value| search(&assign(guard, symbol, value), budget));
+        return symbol.values.iter().any(|value| search(&with_value(guard, symbol, value), budget));
     }
-    let assume = |holds: bool| guard.rewrite(&mut |expr| (expr == atom).then(|| holds.into()));
+    let assume = |holds: bool| replaced(guard, atom, &holds.into()).unwrap_or_else(|| guard.clone());
     // Comparisons ignore case, so knowing one tells nothing to a function that does not.
     let minds_case = || guard.walk().any(|expr| matches!(expr.as_call(), Some((F::Replace | F::Split, _))));
     let when_true = match atom.args_of(F::Eq) {
-        Some([Expr::Symbol(symbol), Expr::Value(value)]) if !minds_case() => assign(guard, symbol, value),
+        Some([Expr::Symbol(symbol), Expr::Value(value)]) if !minds_case() => with_value(guard, symbol, value),
         _ => assume(true),
     };
     search(&when_true, budget) || search(&assume(false), budget)
+}
+
+fn with_value(guard: &Expr, symbol: &Arc<Symbol>, value: &Value) -> Expr {
+    replaced(guard, &Expr::Symbol(symbol.clone()), &Expr::Value(value.clone())).unwrap_or_else(|| guard.clone())
+}
+
+/// Like a rewrite of what is folded already, but folds again only what changes. `None` if nothing does.
+fn replaced(expr: &Expr, old: &Expr, new: &Expr) -> Option<Expr> {
+    if expr == old {
+        return Some(new.clone());
+    }
+    let (function, args) = expr.as_call()?;
+    work::spend(1);
+    let mut changed: Option<Vec<Expr>> = None;
+    for (at, arg) in args.iter().enumerate() {
+        if let Some(arg) = replaced(arg, old, new) {
+            *changed.get_or_insert_with(|| args.to_vec()).get_mut(at)? = arg;
+        }
+    }
+    Some(Expr::call(function, changed?))
 }
 
 pub fn assign(expr: &Expr, symbol: &Arc<Symbol>, value: &Value) -> Expr {

@@ -12,13 +12,14 @@ mod parse;
 pub mod text;
 mod value;
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use function::Function;
 pub use parse::{HOLE, ParseError, parse, parse_with_holes};
 pub use value::{Type, Value};
 
-use crate::limits;
+use crate::{limits, work};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
@@ -29,7 +30,7 @@ pub enum Expr {
     Call(Arc<Call>),
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Call {
     size: usize,
     depth: usize,
@@ -39,7 +40,7 @@ pub struct Call {
 }
 
 /// A value that only a run knows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbol {
     pub name: String,
     pub source: Source,
@@ -72,6 +73,20 @@ pub enum Trust {
     Operator,
     /// Whoever can name a branch or write a commit message.
     Outsider,
+}
+
+impl Hash for Call {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        work::spend(self.args.len());
+        (self.function, &self.args).hash(state);
+    }
+}
+
+/// The name all but tells symbols apart, and their values can be many.
+impl Hash for Symbol {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 impl Symbol {
@@ -108,16 +123,18 @@ impl Expr {
 
     /// A call as written, not folded. One past the limits collapses, so that no tree grows without bound.
     fn unfolded(function: Function, args: Vec<Self>) -> Self {
+        // Guards that grow by an operand at a time are kept, each a copy, so wide calls pay for their memory.
+        work::spend(8 * args.len().saturating_sub(64));
         let size = args.iter().map(Self::size).sum::<usize>() + 1;
         let depth = args.iter().map(Self::depth).max().unwrap_or(0) + 1;
-        if size > limits::EXPRESSION_SIZE || depth > 4 * limits::EXPRESSION_DEPTH || args.iter().any(Self::is_too_large)
-        {
+        if size > limits::EXPRESSION_SIZE || depth > limits::FOLDED_DEPTH || args.iter().any(Self::is_too_large) {
             return Self::too_large();
         }
         Self::Call(Arc::new(Call { size, depth, function, ty: function.result_type(&args), args }))
     }
 
     fn too_large() -> Self {
+        work::give_up_on_a_value();
         Self::Call(Arc::new(Call { size: 1, depth: 1, function: Function::TooLarge, ty: Type::Any, args: Vec::new() }))
     }
 
@@ -228,6 +245,7 @@ impl Expr {
         let (mut first, mut pending): (Option<&Self>, Vec<&Self>) = (Some(self), Vec::new());
         std::iter::from_fn(move || {
             let next = first.take().or_else(|| pending.pop())?;
+            work::spend(1);
             pending.extend(next.as_call().into_iter().flat_map(|(_, args)| args.iter().rev()));
             Some(next)
         })
@@ -239,6 +257,9 @@ impl Expr {
 
     /// Replaces each outermost part for which `replace` has an answer, and folds the rest again.
     pub fn rewrite(&self, replace: &mut dyn FnMut(&Self) -> Option<Self>) -> Self {
+        if !work::spend(1) {
+            return Self::too_large();
+        }
         replace(self).unwrap_or_else(|| match self.as_call() {
             Some((function, args)) => Self::call(function, args.iter().map(|arg| arg.rewrite(replace)).collect()),
             None => self.clone(),

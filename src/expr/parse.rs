@@ -2,7 +2,7 @@
 
 use super::{Expr, Function, Value};
 use crate::finding::nearest;
-use crate::limits;
+use crate::{limits, work};
 
 /// In the text given to [`parse_with_holes`], the place of the next residual.
 pub const HOLE: char = '\u{F8FA}';
@@ -19,10 +19,11 @@ pub fn parse(text: &str) -> Result<Expr, ParseError> {
 
 /// Parses text into which residuals were written, such as the condition `eq('${{ parameters.x }}', 'a')`.
 pub fn parse_with_holes(text: &str, holes: &[Expr]) -> Result<Expr, ParseError> {
+    work::spend_on_text(text);
     let mut parser = Parser { rest: text, holes: holes.iter(), depth: 0 };
     let expr = parser.expression()?;
     match parser.peek() {
-        _ if expr.is_too_large() => Err(over_limit(format!("it has over {} parts", limits::EXPRESSION_SIZE))),
+        _ if expr.is_too_large() => Err(too_large()),
         None => Ok(expr),
         Some(_) => Err(parser.unexpected("the end")),
     }
@@ -40,6 +41,10 @@ fn error(message: String) -> ParseError {
 
 fn over_limit(message: String) -> ParseError {
     ParseError { message, over_limit: true }
+}
+
+fn too_large() -> ParseError {
+    over_limit(format!("it has over {} parts or {} levels", limits::EXPRESSION_SIZE, limits::FOLDED_DEPTH))
 }
 
 impl<'a> Parser<'a> {
@@ -159,6 +164,9 @@ impl<'a> Parser<'a> {
                 return Err(self.unexpected("`,` or `)`"));
             }
             args.push(self.expression()?);
+            if args.len() > limits::EXPRESSION_SIZE {
+                return Err(too_large());
+            }
         }
         if !arity.contains(&args.len()) {
             return Err(error(format!("`{}` does not take {} argument(s)", function.name(), args.len())));

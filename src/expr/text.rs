@@ -111,11 +111,14 @@ pub fn parse_text(text: &Expr, blank: &Expr) -> Result<Expr, Unparsed> {
     }
     let parts = text.operands(F::Concat);
     let (mut source, mut holes, mut bare): (String, Vec<Expr>, Option<usize>) = (String::new(), Vec::new(), None);
+    let mut quoted = false;
     for (at, part) in parts.iter().enumerate() {
-        let quoted = source.matches('\'').count() % 2 == 1;
         let is_key = quoted && source.rsplit('\'').nth(1).is_some_and(|before| before.trim_end().ends_with('['));
         match (part.constant(), as_operand(part)) {
-            (Some(literal), _) => source.push_str(&literal),
+            (Some(literal), _) => {
+                quoted ^= literal.matches('\'').count() % 2 == 1;
+                source.push_str(&literal);
+            }
             (None, operand) if !is_key && (quoted || operand.is_some()) => {
                 source.push(HOLE);
                 holes.push(operand.filter(|_| !quoted).unwrap_or_else(|| part.clone()));

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::work;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     Null,
@@ -48,6 +50,7 @@ impl Decimal {
 
 impl Value {
     pub fn text(text: &str) -> Self {
+        work::spend_on_text(text);
         Self::String(text.into())
     }
 
@@ -132,7 +135,10 @@ impl fmt::Display for Value {
                 let full = format!("{sign}{}.{:0PLACES$}", scaled.abs() / ONE, scaled.abs() % ONE);
                 out.write_str(full.trim_end_matches('0').trim_end_matches('.'))
             }
-            Self::String(text) => out.write_str(text),
+            Self::String(text) => {
+                work::spend_on_text(text);
+                out.write_str(text)
+            }
             Self::Version(segments) => {
                 out.write_str(&segments.iter().map(u32::to_string).collect::<Vec<String>>().join("."))
             }

@@ -5,6 +5,7 @@ mod code;
 pub use code::Code;
 
 use crate::source::Span;
+use crate::work;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
@@ -41,7 +42,9 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(code: Code, span: &Span, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), span: span.clone(), subject: None, remedy: None }
+        let message = message.into();
+        work::spend(10 * work::NODE + message.len());
+        Self { code, message, span: span.clone(), subject: None, remedy: None }
     }
 
     pub fn with_remedy(self, remedy: impl Into<String>) -> Self {
@@ -76,6 +79,10 @@ impl Finding {
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    let distances = candidates.into_iter().map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
+    let is_affordable = |name: &&str| work::spend(word.len() * name.len() / 8 + 1);
+    let distances = candidates
+        .into_iter()
+        .take_while(is_affordable)
+        .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
     distances.filter(|(distance, _)| *distance <= word.len().div_ceil(3)).min().map(|(_, name)| name)
 }

@@ -101,7 +101,10 @@ impl Mappings {
         let wanted = version.or(versions.last().copied());
         let found = tasks.iter().find(|task| wanted.is_some_and(|wanted| task.versions.contains(&wanted)));
         found.cloned().ok_or_else(|| {
-            let near = if tasks.is_empty() && broken.is_none() { self.near(name) } else { Vec::new() };
+            // Each letter is compared with each letter of every name.
+            let is_affordable = || crate::work::spend(1_000 + name.len() * 200);
+            let near =
+                if tasks.is_empty() && broken.is_none() && is_affordable() { self.near(name) } else { Vec::new() };
             Miss { near, versions, broken }
         })
     }

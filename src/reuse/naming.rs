@@ -32,7 +32,9 @@ type Parameter<'a> = (&'a str, Vec<&'a str>);
 
 pub fn guards(span: &Span) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
-    let before = span.file.text.get(..span.range.start).unwrap_or_default();
+    // This runs for each step, so it must not read the whole file. What it finds only helps to choose a name.
+    let from = span.file.text.floor_char_boundary(span.range.start.saturating_sub(32 << 10));
+    let before = span.file.text.get(from..span.range.start).unwrap_or_default();
     let mut lines = before.rsplit('\n');
     let mut depth = lines.next().map_or(0, indent);
     let mut guards: Vec<&str> =

@@ -4,12 +4,13 @@ use super::{Entry, Expander, Kind, Node, Predefined, Scope, broken_expression};
 use crate::expr::{self, Expr, Function as F, Type, Value, logic};
 use crate::finding::{Code, Finding};
 use crate::source::Span;
+use crate::work;
 
 impl Expander<'_> {
     pub(super) fn evaluate(&mut self, source: &str, span: &Span, scope: &Scope) -> Result<Node, Finding> {
         let expr = expr::parse(source).map_err(|error| broken_expression(&error, span))?;
         let value = self.value(&expr, span, scope)?;
-        self.work += expr.size();
+        work::spend(expr.size());
         match value.expr() {
             Some(expr) => self.charge(Node::scalar(logic::simplify(expr, &scope.known), span)),
             None => Ok(value),
@@ -187,6 +188,7 @@ fn index(base: &Node, key: &Expr, span: &Span) -> Node {
         }
         Kind::Choice(arms) => arms.iter().map(|arm| index(arm, key, span).under(&arm.guard)).collect(),
         Kind::Map(entries) => {
+            work::spend(entries.len() / 4);
             let name = key.constant();
             let is_named = |entry: &Entry| {
                 name.as_ref().map_or_else(
@@ -263,6 +265,9 @@ fn joined(glue: &Expr, items: impl Iterator<Item = (Expr, Expr)>) -> Expr {
 
 /// As `convertToJson` writes it: indented by two.
 pub fn json(node: &Node, depth: usize) -> Expr {
+    if !work::spend(work::NODE) {
+        return Expr::NULL;
+    }
     let line = |depth: usize| Expr::text(format!("\n{}", "  ".repeat(depth)));
     let quoted = |text: Expr| Expr::call(F::ConvertToJson, vec![text]);
     let member = |key: Option<&str>, value: &Node| {

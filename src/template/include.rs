@@ -89,7 +89,7 @@ impl Expander<'_> {
                     items.extend(list_of(included, key, &item.span).into_iter().map(|inner| inner.under(&guard)));
                 }
                 if let Some(first) = items.get_mut(first) {
-                    first.comments.splice(0..0, item.comments);
+                    first.comment(&item.comments);
                 }
             } else if key == "steps" || !item.is_map() {
                 items.push(item);
@@ -98,7 +98,15 @@ impl Expander<'_> {
                 items.push(self.include_within(&item, &mut inner)?);
             }
             weight += items.iter().skip(first).map(Node::weight).sum::<usize>();
-            self.check_length(weight / 2, &list.span)?;
+            self.check_size(weight, &list.span)?;
+            let limit = if key == "steps" { limits::STEPS } else { limits::JOBS };
+            if let Some(extra) = items.get(limit) {
+                return Err(Finding::new(
+                    Code::LimitExceeded,
+                    &extra.span,
+                    format!("the pipeline has over {limit} {key}"),
+                ));
+            }
         }
         Ok(items)
     }

@@ -29,7 +29,7 @@ use crate::config::{Replacement, Table};
 use crate::expr::{Expr, ParseError, Source};
 use crate::finding::{Code, Finding};
 use crate::source::{Files, SourceFile, Span};
-use crate::{limits, yaml};
+use crate::{limits, work, yaml};
 
 pub struct Environment<'a> {
     pub files: &'a dyn Files,
@@ -111,7 +111,7 @@ pub fn expand(
     diagnostics: &mut Diagnostics,
 ) -> Result<Expanded, Finding> {
     let mut scope = Scope::new(file, None);
-    let mut expander = Expander { environment, diagnostics, repositories: Vec::new(), work: 0, template_uses: 0 };
+    let mut expander = Expander { environment, diagnostics, repositories: Vec::new(), template_uses: 0 };
     let tree = expander.open(file, None)?;
     if !has_pipeline_keys(tree) {
         let message = "the file has no `stages`, `jobs`, `steps` or `extends`";
@@ -142,7 +142,6 @@ struct Expander<'a> {
     diagnostics: &'a mut Diagnostics,
     /// The alias and name of each repository resource.
     repositories: Vec<(String, String)>,
-    work: usize,
     template_uses: usize,
 }
 
@@ -205,27 +204,25 @@ impl Expander<'_> {
     }
 
     /// Counts the making of a node against the limits.
-    fn charge(&mut self, node: Node) -> Result<Node, Finding> {
-        self.work += match &node.kind {
-            Kind::List(items) => items.len() + 1,
-            Kind::Map(entries) => entries.len() + 1,
-            _ => node.weight(),
+    fn charge(&self, node: Node) -> Result<Node, Finding> {
+        let children = match &node.kind {
+            Kind::List(items) => items.len(),
+            Kind::Map(entries) => entries.len(),
+            _ => 0,
         };
-        if node.expr().is_some_and(Expr::is_too_large) || node.guard.is_too_large() {
-            return Err(too_large(&node.span));
-        }
-        if node.weight() > limits::EXPANDED_NODES || self.work > limits::EXPANSION_WORK {
-            let message = format!("the pipeline expands to over {} nodes", limits::EXPANDED_NODES);
-            return Err(Finding::new(Code::LimitExceeded, &node.span, message));
-        }
-        Ok(node)
+        work::spend((children + 1) * work::NODE);
+        work::check(&node.span)?;
+        self.check_size(node.weight(), &node.span).map(|()| node)
     }
-}
 
-pub fn too_large(span: &Span) -> Finding {
-    let message =
-        format!("this value grows to over {} parts or {} MiB", limits::EXPRESSION_SIZE, limits::FILE_BYTES >> 20);
-    Finding::new(Code::LimitExceeded, span, message)
+    /// Also stops a list while it grows, before it can fill the memory.
+    fn check_size(&self, nodes: usize, span: &Span) -> Result<(), Finding> {
+        if nodes > limits::EXPANDED_NODES {
+            let message = format!("the pipeline expands to over {} nodes", limits::EXPANDED_NODES);
+            return Err(Finding::new(Code::LimitExceeded, span, message));
+        }
+        work::check(span)
+    }
 }
 
 pub fn broken_expression(error: &ParseError, span: &Span) -> Finding {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::expr::{Expr, logic};
 use crate::finding::Finding;
 use crate::source::{Span, TemplateUse};
+use crate::work;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -130,7 +131,15 @@ impl Node {
     }
 
     pub fn weight(&self) -> usize {
-        self.weight + self.guard.size() - 1
+        let comments: usize = self.comments.iter().map(|line| line.len() / BYTES_A_NODE + 1).sum();
+        self.weight + self.guard.size() - 1 + comments
+    }
+
+    /// Puts comment lines above those that it has.
+    pub fn comment(&mut self, lines: &[String]) {
+        if lines.iter().all(|line| work::spend(work::NODE) && work::spend_on_text(line)) {
+            self.comments.splice(0..0, lines.iter().cloned());
+        }
     }
 
     pub fn expr(&self) -> Option<&Expr> {
@@ -176,7 +185,7 @@ impl Node {
                 let first = items.len();
                 nodes.iter().for_each(|node| node.collect_items(&guard.and(&node.guard), items));
                 if let Some(item) = items.get_mut(first) {
-                    item.comments.splice(0..0, self.comments.iter().cloned());
+                    item.comment(&self.comments);
                 }
             }
             _ if self.is_blank() || guard.is_false() => {}
@@ -197,11 +206,9 @@ impl Node {
 
     /// Each value written for a key, in any letter case, with its guard.
     pub fn all(&self, key: &str) -> Vec<Self> {
-        self.entries()
-            .iter()
-            .filter(|entry| entry.key.eq_ignore_ascii_case(key))
-            .map(|entry| entry.value.clone())
-            .collect()
+        let entries = self.entries();
+        work::spend(entries.len() / 8);
+        entries.iter().filter(|entry| entry.key.eq_ignore_ascii_case(key)).map(|entry| entry.value.clone()).collect()
     }
 
     /// The value of a key. Where its guards may all fail, that is a choice with null.

@@ -9,7 +9,7 @@ use super::{Entry, Expander, Kind, Node, Scope};
 use crate::expr::{Expr, Source, Symbol, Trust, Type, Value};
 use crate::finding::{Code, Finding};
 use crate::source::Span;
-use crate::yaml;
+use crate::{limits, work, yaml};
 
 /// A root parameter that a run can choose.
 #[derive(Clone, Debug)]
@@ -119,7 +119,12 @@ impl Expander<'_> {
                 ..plain(&text("name")?, item.get("default"), item)
             })
         };
-        Ok(block.items().iter().filter_map(declaration).collect())
+        let declarations: Vec<Declaration> = block.items().iter().filter_map(declaration).collect();
+        if let Some(long) = declarations.iter().find(|declared| declared.values.len() > limits::PARAMETER_VALUES) {
+            let message = format!("parameter `{}` lists over {} values", long.name, limits::PARAMETER_VALUES);
+            return Err(Finding::new(Code::LimitExceeded, &long.span, message));
+        }
+        Ok(declarations)
     }
 
     pub(super) fn bind_root_parameters(
@@ -151,6 +156,7 @@ impl Expander<'_> {
                 }
             };
             self.bind(&declaration, value, scope)?;
+            work::check(span)?;
         }
         Ok(open)
     }
@@ -254,6 +260,7 @@ fn open_symbol(declaration: &Declaration, ty: Type, is_template: bool) -> Symbol
     let default = written.and_then(|text| declaration.read(&text));
     if ty != Type::Bool {
         let listed = declaration.values.iter().filter_map(|text| declaration.read(text));
+        work::spend(declaration.values.len().pow(2));
         for value in listed.chain(default.clone().filter(|_| !declaration.values.is_empty())) {
             if !symbol.values.iter().any(|known| known.equals(&value)) {
                 symbol.values.push(value);

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Entry, Expander, Kind, Node, Scope};
 use crate::expr::{Expr, logic};
-use crate::finding::Finding;
+use crate::finding::{Code, Finding};
+use crate::{limits, work};
 
 impl Scope {
     pub(super) fn declare(&mut self, name: &str, value: &Node) {
@@ -12,6 +13,9 @@ impl Scope {
         let key = name.to_lowercase();
         let earlier = self.variables.get(&key).and_then(|entry| entry.value.expr()).cloned().unwrap_or(Expr::NULL);
         let current = self.known.and(&value.guard).pick(expr.stringified(), earlier);
+        if Arc::strong_count(&self.variables) > 1 {
+            work::spend(self.variables.len() * work::NODE);
+        }
         Arc::make_mut(&mut self.variables).insert(key, Entry::new(name, Node::scalar(current, &value.span)));
     }
 }
@@ -29,6 +33,10 @@ impl Expander<'_> {
                 }
             })?;
             arms.push(arm.with_kind(kind));
+        }
+        if let Some((_, extra)) = scope.variables.get_index(limits::VARIABLES) {
+            let message = format!("over {} variables are defined", limits::VARIABLES);
+            return Err(Finding::new(Code::LimitExceeded, &extra.key_span, message));
         }
         let mut declared = block.with_kind(Node::last_of(arms, &block.span).kind);
         // The first item of a list has them now.

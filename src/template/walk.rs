@@ -89,13 +89,13 @@ impl Expander<'_> {
                 if is_expression { spliced(node) } else { vec![node] }
             };
             if let Some(first) = given.first_mut() {
-                first.comments.splice(0..0, item.comments.iter().cloned());
+                first.comment(&item.comments);
             }
             if place == Place::Variables && !holds_lists {
                 given = self.declare_items(given, scope)?;
             }
             walked.extend(given);
-            self.check_length(walked.len(), &span)?;
+            self.check_size(walked.len() * 2, &span)?;
         }
         Ok(walked)
     }
@@ -134,7 +134,7 @@ impl Expander<'_> {
             };
             let is_the_header =
                 scope.depth == 0 && !has_scope && place == Place::Root && key.range.start == node.range.start;
-            walked.comments.splice(0..0, key.comments.iter().filter(|_| !is_the_header).cloned());
+            walked.comment(if is_the_header { &[] } else { &key.comments });
             for entry in self.keyed(key, walked, scope)? {
                 if place == Place::Variables {
                     scope.declare(&entry.key, &entry.value);
@@ -194,7 +194,7 @@ impl Expander<'_> {
                     scope.loop_variables.push((variable.to_lowercase(), item.unguarded()));
                     self.body(body, &guard, scope, place, content)?;
                     scope.loop_variables.pop();
-                    self.check_length(content.items.len() + content.entries.len(), &span)?;
+                    self.check_size((content.items.len() + content.entries.len()) * 2, &span)?;
                 }
                 return Ok(());
             }
@@ -222,7 +222,7 @@ impl Expander<'_> {
         self.body(body, &guard, scope, place, content)?;
         let first_value = content.entries.get_mut(first_entry).map(|entry| &mut entry.value);
         if let Some(first) = content.items.get_mut(first_item).or(first_value) {
-            first.comments.splice(0..0, key.comments.iter().cloned());
+            first.comment(&key.comments);
         }
         Ok(())
     }
@@ -255,14 +255,6 @@ impl Expander<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Stops a list while it grows, before it can fill the memory.
-    pub(super) fn check_length(&mut self, length: usize, span: &Span) -> Result<(), Finding> {
-        if length > crate::limits::EXPANDED_NODES / 2 {
-            self.work = usize::MAX / 2;
-        }
-        self.charge(Node::scalar(Expr::NULL, span)).map(drop)
     }
 }
 

@@ -42,6 +42,7 @@ use crate::finding::{Code, Finding, Level};
 use crate::pipeline::{Pipeline, Strategy, VariableKind};
 use crate::source::Span;
 use crate::template::Diagnostics;
+use crate::work;
 use crate::workflow::{self as gh, Key};
 use gate::Gate;
 use graph::Graph;
@@ -118,7 +119,9 @@ pub fn translate(
     diagnostics: &mut Diagnostics,
 ) -> Result<Translated, Finding> {
     let mut job_ids = Unique::default();
-    let graph = Graph::new(pipeline, units::units(pipeline, &mut job_ids), &mut diagnostics.findings)?;
+    let units = units::units(pipeline, &mut job_ids);
+    units::check_counts(&units)?;
+    let graph = Graph::new(pipeline, units, &mut diagnostics.findings)?;
     let aliases = pipeline.resources.repositories.iter().map(|repository| repository.alias.clone());
     let run = Translation {
         project,
@@ -194,7 +197,7 @@ impl<'p> Translation<'p> {
         let on = self.events();
         let mut workflow =
             gh::Workflow { name: name.to_owned(), concurrency: self.concurrency(&on), on, ..gh::Workflow::default() };
-        self.translate_jobs(&mut workflow);
+        self.translate_jobs(&mut workflow)?;
         if let Some(error) = self.error.take() {
             return Err(error);
         }
@@ -227,9 +230,13 @@ impl<'p> Translation<'p> {
         })
     }
 
-    fn translate_jobs(&mut self, workflow: &mut gh::Workflow) {
+    fn translate_jobs(&mut self, workflow: &mut gh::Workflow) -> Result<(), Finding> {
         let graph = self.graph;
-        let mut plans: Vec<Plan<'p>> = graph.units.iter().map(|unit| Plan::new(self, unit)).collect();
+        let mut plans: Vec<Plan<'p>> = Vec::new();
+        for unit in &graph.units {
+            plans.push(Plan::new(self, unit));
+            work::check(&unit.job.written.span)?;
+        }
         let clock_readers = plans.iter().filter(|plan| plan.reads_the_clock());
         self.shares_clock =
             clock_readers.map(|plan| if plan.matrix.leg_name.is_some() { 2 } else { 1 }).sum::<usize>() > 1;
@@ -244,11 +251,13 @@ impl<'p> Translation<'p> {
                 workflow.run_name = translator.run_name();
             }
             jobs.insert(index, translator.translate());
+            work::check(&unit.job.written.span)?;
         }
         for (index, mut job) in jobs {
             job.outputs = self.exports.remove(&index).map(|exports| exports.declared).unwrap_or_default();
             workflow.jobs.push(job);
         }
+        Ok(())
     }
 
     /// Puts the findings about the whole pipeline at the top, and its `todo`s in the way of each first job.

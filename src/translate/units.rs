@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::names::{Unique, identifier, slug};
-use crate::pipeline::Hook;
-use crate::pipeline::{Deployment, HookKind, Job, Pipeline, Pool, Stage, Step, Work};
+use crate::finding::{Code, Finding};
+use crate::limits;
+use crate::pipeline::{Deployment, Hook, HookKind, Job, Pipeline, Pool, Stage, Step, Work, Written};
 
 pub struct Unit<'p> {
     pub id: String,
@@ -78,6 +79,17 @@ pub fn units<'p>(pipeline: &'p Pipeline, ids: &mut Unique) -> Vec<Unit<'p>> {
         }
     }
     units
+}
+
+pub fn check_counts(units: &[Unit<'_>]) -> Result<(), Finding> {
+    let past = |written: &Written, limit: usize, what: &str| {
+        Err(Finding::new(Code::LimitExceeded, &written.span, format!("the pipeline has over {limit} {what}")))
+    };
+    match (units.get(limits::JOBS), units.iter().flat_map(|unit| unit.steps).nth(limits::STEPS)) {
+        (Some(unit), _) => past(&unit.job.written, limits::JOBS, "jobs"),
+        (_, Some(step)) => past(&step.written, limits::STEPS, "steps"),
+        _ => Ok(()),
+    }
 }
 
 fn hook_runs(deployment: &Deployment) -> Vec<(HookRun, &Hook)> {

@@ -2,24 +2,25 @@
 //! refuses them, so such lines get more indent, which leaves their meaning alone.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::SyntaxError;
-
-/// Each repair parses the file again, so their cost is bounded by the bytes parsed.
-const REPARSED_BYTES: usize = 16 << 20;
+use crate::limits;
 
 pub struct Repaired<'a> {
     original: &'a str,
     text: Cow<'a, str>,
-    /// The padding added, in the order of the repairs, each as a range of the text as it then was.
-    padding: Vec<Range<usize>>,
+    /// The blanks to add, by the offset of their line in the original.
+    widths: BTreeMap<usize, usize>,
+    /// Where those blanks are in `text`, in order, each with that offset.
+    padding: Vec<(Range<usize>, usize)>,
     reparsed: usize,
 }
 
 impl<'a> Repaired<'a> {
     pub fn new(original: &'a str) -> Self {
-        Self { original, text: Cow::Borrowed(original), padding: Vec::new(), reparsed: 0 }
+        Self { original, text: Cow::Borrowed(original), widths: BTreeMap::new(), padding: Vec::new(), reparsed: 0 }
     }
 
     pub fn text(&self) -> &str {
@@ -31,31 +32,48 @@ impl<'a> Repaired<'a> {
     }
 
     pub fn original_offset(&self, offset: usize) -> usize {
-        self.padding.iter().rev().fold(offset, |offset, pad| offset - offset.saturating_sub(pad.start).min(pad.len()))
+        let before = self.padding.partition_point(|(blanks, _)| blanks.start <= offset);
+        let nearest = before.checked_sub(1).and_then(|at| self.padding.get(at));
+        nearest.map_or(offset, |(blanks, line)| line + offset.saturating_sub(blanks.end))
     }
 
-    /// Whether the text was changed so that another try may get further.
-    pub fn repair(&mut self, error: &SyntaxError) -> bool {
-        self.reparsed += self.text.len().max(16 << 10);
-        let Some((before, after)) = self.text.split_at_checked(error.offset) else { return false };
+    /// Changes the text so that another try may get further, or gives the error to report.
+    pub fn repair(&mut self, error: SyntaxError) -> Result<(), SyntaxError> {
+        let (starts, width) = self.lines_to_indent(&error).unwrap_or_default();
+        let error = SyntaxError { offset: self.original_offset(error.offset), ..error };
+        if starts.is_empty() {
+            return Err(error);
+        }
+        self.reparsed += self.text.len().max(8 << 10) + starts.len() * width;
+        if self.reparsed > limits::REPARSED_BYTES {
+            return Err(SyntaxError { message: format!("{}, in too many lines to overlook", error.message), ..error });
+        }
+        for start in starts {
+            *self.widths.entry(self.original_offset(start)).or_default() += width;
+        }
+        let (mut text, mut copied) = (String::new(), 0);
+        self.padding.clear();
+        for (&line, &width) in &self.widths {
+            text.push_str(self.original(copied..line));
+            self.padding.push((text.len()..text.len() + width, line));
+            text.extend(std::iter::repeat_n(' ', width));
+            copied = line;
+        }
+        self.text = Cow::Owned(text + self.original(copied..self.original.len()));
+        Ok(())
+    }
+
+    /// The starts of the lines that the error is about, and an indent that is enough for them.
+    fn lines_to_indent(&self, error: &SyntaxError) -> Option<(Vec<usize>, usize)> {
+        let (before, after) = self.text.split_at_checked(error.offset)?;
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        let (starts, width): (Vec<usize>, usize) = if error.message == "invalid indentation in quoted scalar" {
-            let scalar = after.get(..quoted_length(after).unwrap_or(0)).unwrap_or_default();
-            (scalar.match_indices('\n').map(|(at, _)| error.offset + at + 1).collect(), error.offset - line_start + 1)
-        } else if error.message.starts_with("invalid indentation") && !error.message.contains("anchor") {
-            let indent = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
-            (vec![line_start], before.lines().rev().take(50).map(indent).max().unwrap_or(0) + 1)
-        } else {
-            return false;
-        };
-        if starts.is_empty() || self.reparsed + starts.len() * (width + self.text.len()) / 64 > REPARSED_BYTES {
-            return false;
+        if error.message == "invalid indentation in quoted scalar" {
+            let line_ends = after.get(..quoted_length(after)?)?.match_indices('\n');
+            return Some((line_ends.map(|(at, _)| error.offset + at + 1).collect(), error.offset - line_start + 1));
         }
-        for start in starts.into_iter().rev() {
-            self.text.to_mut().insert_str(start, &" ".repeat(width));
-            self.padding.push(start..start + width);
-        }
-        true
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
+        (error.message.starts_with("invalid indentation") && !error.message.contains("anchor"))
+            .then(|| (vec![line_start], before.lines().rev().take(50).map(indent).max().unwrap_or(0) + 1))
     }
 }
 

@@ -10,6 +10,11 @@ use super::{Kind, Node, SyntaxError, comments};
 use crate::limits;
 
 pub fn parse(text: &str) -> Result<Node, SyntaxError> {
+    // The parser holds all the tokens of what may be a key, before any limit of ours can count them.
+    if let Some((offset, _)) = text.match_indices(|c| ",:?[]{}&*!#'\"".contains(c)).nth(limits::YAML_NODES) {
+        let message = format!("the file has over {} punctuation marks", limits::YAML_NODES);
+        return Err(SyntaxError { message, offset, over_limit: true });
+    }
     let mut input = Repaired::new(text);
     loop {
         match Builder::new(&input).build() {
@@ -17,8 +22,7 @@ pub fn parse(text: &str) -> Result<Node, SyntaxError> {
                 comments::attach(&mut root, text);
                 return Ok(root);
             }
-            Err(error) if input.repair(&error) => {}
-            Err(error) => return Err(SyntaxError { offset: input.original_offset(error.offset), ..error }),
+            Err(error) => input.repair(error)?,
         }
     }
 }
@@ -59,8 +63,11 @@ impl<'a> Builder<'a> {
         let mut root: Option<Node> = None;
         for event in Parser::new_from_str(self.input.text()) {
             let (event, span) = event.map_err(|error| {
-                let over_limit = error.info().contains("recursion limit");
-                SyntaxError { message: error.info().to_owned(), offset: self.offset(error.marker()), over_limit }
+                let offset = self.offset(error.marker());
+                match error.info() {
+                    message if message.contains("recursion limit") => too_deep(offset),
+                    message => SyntaxError { message: message.to_owned(), offset, over_limit: false },
+                }
             })?;
             let range = self.offset(&span.start)..self.offset(&span.end);
             let finished = self.event(event, range.clone())?;

@@ -49,6 +49,9 @@ impl JobTranslator<'_, '_> {
                 after_checkouts = self.start_work();
             }
             self.step(planned, last_unusual.is_some_and(|last| index <= last));
+            if crate::work::check(&self.span).is_err() {
+                return;
+            }
             helper_path = helper_path.or_else(|| self.helper_path(planned).filter(|_| index < leading));
         }
         if leading == planned_steps.len() {
@@ -262,6 +265,7 @@ impl JobTranslator<'_, '_> {
         if part.scan.commands().next().is_none() && !part.scan.is_suspected {
             return Trust::Maintainer;
         }
+        crate::work::spend(self.exported.len() + self.written.len());
         let is_mentioned = |name: &&String| part.scan.mentions(&env_name(name));
         let in_env = self
             .exported

@@ -115,7 +115,9 @@ impl JobTranslator<'_, '_> {
             self.job.env.comments.extend((!definition.comments.is_empty()).then_some((name, definition.comments)));
         }
         self.span = self.unit.job.written.span.clone();
-        let is_read_from_env = |name: &&String| self.plan.scans.iter().any(|scan| scan.reads.contains(&env_name(name)));
+        let env_reads: std::collections::HashSet<&String> =
+            self.plan.scans.iter().flat_map(|scan| &scan.reads).collect();
+        let is_read_from_env = |name: &&String| env_reads.contains(&env_name(name));
         let mut outside: Vec<String> =
             self.plan.reads.iter().chain(&self.run.config().variables).filter(is_read_from_env).cloned().collect();
         outside.sort();

@@ -33,6 +33,12 @@ fn property(key: &str, values: impl Iterator<Item = Expr>) -> Expr {
     Symbol { values, ..Symbol::new(Source::Host, member("matrix", key), Type::String) }.into()
 }
 
+/// Each leg gets a value for every name that any leg has.
+fn cells(legs: &[crate::pipeline::Leg]) -> usize {
+    let names: indexmap::IndexSet<&String> = legs.iter().flat_map(|leg| &leg.values).map(|(name, _)| name).collect();
+    legs.len().saturating_mul(names.len()).saturating_mul(crate::work::NODE)
+}
+
 impl MatrixPlan {
     pub fn new(unit: &Unit<'_>, variables: &mut Variables) -> Self {
         let one = || Expr::text("1");
@@ -46,6 +52,7 @@ impl MatrixPlan {
         };
         let varying = |leg_name: Expr, position: Expr, total: Expr| (Some(leg_name), position, total);
         let (leg_name, position, total) = match &unit.job.strategy {
+            Strategy::Matrix(legs) if !crate::work::spend(cells(legs)) => return single,
             Strategy::Matrix(legs) => return single.with_legs(legs, variables),
             Strategy::Computed(_) => varying(host("matrix.leg"), host("matrix.position"), host("matrix.total")),
             Strategy::Parallel(count) => {

@@ -227,6 +227,9 @@ impl<'p> Plan<'p> {
         for step in unit.steps {
             let planned = plan.step(run, step);
             plan.steps.push(planned);
+            if crate::work::check(&step.written.span).is_err() {
+                break;
+            }
         }
         plan.variables.rewind();
         plan.gather_reads(run, unit);

@@ -139,7 +139,7 @@ impl Rewriter<'_> {
         if self.language == Language::Python || has_escapes || script.lines().any(may_capture) {
             return None;
         }
-        let quoting = Quoting::new(self.language, script);
+        let (quoting, has_pipefail) = (Quoting::new(self.language, script), script.contains("pipefail"));
         let (mut rewritten, mut offset, mut holes, mut continues) = (String::new(), 0, 0, false);
         for line in script.split_inclusive('\n') {
             let code = line.trim();
@@ -149,11 +149,7 @@ impl Rewriter<'_> {
                 return None;
             } else {
                 let is_one_line = (holes..holes + line.matches(HOLE).count()).all(self.is_one_line);
-                rewritten.push_str(&line.replacen(
-                    code,
-                    &self.line(code, is_one_line, script.contains("pipefail"))?,
-                    1,
-                ));
+                rewritten.push_str(&line.replacen(code, &self.line(code, is_one_line, has_pipefail)?, 1));
             }
             continues = code.ends_with(['\\', '|', '`', '^']);
             offset += line.len();

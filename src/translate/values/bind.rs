@@ -5,7 +5,6 @@ use super::macros::{self, path_of};
 use super::{as_host, as_variable, env, event_is, lower, outside, run_number, shell, variable};
 use crate::expr::{Expr, Function as F, Source, Symbol, Trust, Type, Value, logic};
 use crate::finding::{Code, Finding};
-use crate::template;
 use crate::translate::job::JobTranslator;
 use crate::translate::names::{env_name, setting_name};
 use crate::translate::tables::{VARIABLES, matches};
@@ -58,9 +57,6 @@ impl JobTranslator<'_, '_> {
                 Code::VariableDiffers,
                 "with a variable on the left, a number is ordered as text, as in Azure: 10 comes before 9",
             );
-        }
-        if bound.is_too_large() {
-            self.run.error.get_or_insert_with(|| template::too_large(&self.span));
         }
         logic::simplify(&bound, &Expr::TRUE)
     }

@@ -123,6 +123,7 @@ fn is_for_the_script(name: &str, script: &str) -> bool {
         || VARIABLES.commands.iter().any(|command| command == name)
         || name.split_once('-').is_some_and(is_cmdlet) && name.matches('-').count() == 1
         || VARIABLES.build_properties.iter().any(|pattern| matches(pattern, name))
+        || !crate::work::spend(script.len() / 256)
         || [format!("{name}()"), format!("{name} ()"), format!("function {name}")]
             .iter()
             .any(|definition| script.contains(definition))

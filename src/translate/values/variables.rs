@@ -121,6 +121,7 @@ impl Variables {
     }
 
     pub fn define(&mut self, guard: &Expr, mut definition: Definition) {
+        crate::work::spend(3 * crate::work::NODE);
         let key = definition.name.to_lowercase();
         let earlier = self.definitions.get(&key).map(|earlier| earlier.value.clone());
         if let Some(earlier) =
