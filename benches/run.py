@@ -1,0 +1,121 @@
+#!/usr/bin/env python3
+"""Measures a release build of ado2gha as a whole process. docs/performance.md has the figures and the method."""
+
+import argparse
+import os
+import re
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import inputs
+
+PARTS = ("small", "onnxruntime", "scaling", "hostile")
+ONNXRUNTIME_PIPELINES = "tools/ci_build/github/azure-pipelines"
+
+
+class Measure(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+    outcome: str
+
+    def __str__(self) -> str:
+        return f"{self.wall * 1000:8.1f} ms {self.cpu * 1000:8.1f} ms CPU {self.megabytes:5.0f} MB"
+
+
+def once(command: list[str], folder: Path) -> Measure:
+    with tempfile.TemporaryFile("w+", errors="replace") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        errors.seek(0)
+        first_error = re.search(r"^error.*", errors.read(1 << 20), re.MULTILINE)
+    outcome = first_error[0] if first_error else f"exit {process.returncode}"
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Measure(wall, usage.ru_utime + usage.ru_stime, megabytes, outcome)
+
+
+def median(measures: list[Measure]) -> Measure:
+    walls, cpus, sizes, outcomes = zip(*measures, strict=True)
+    return Measure(statistics.median(walls), statistics.median(cpus), max(sizes), outcomes[0])
+
+
+def write(files: inputs.Files, folder: Path) -> None:
+    for name, text in files.items():
+        (folder / name).write_text(text)
+
+
+def convert(binary: str, folder: Path, path: str) -> Measure:
+    """Into an empty folder, so that every file is written."""
+    with tempfile.TemporaryDirectory() as output:
+        return once([binary, "convert", path, "--root", ".", "-o", output], folder)
+
+
+def generated(binary: str, files: inputs.Files, runs: int) -> Measure:
+    with tempfile.TemporaryDirectory() as folder:
+        write(files, Path(folder))
+        return median([convert(binary, Path(folder), "main.yml" if "main.yml" in files else ".") for _ in range(runs)])
+
+
+def small(binary: str, portover: str) -> None:
+    ours: list[Measure] = []
+    theirs: list[Measure] = []
+    for _ in range(50):
+        with tempfile.TemporaryDirectory() as name:
+            write({"azure-pipelines.yml": inputs.SMALL}, Path(name))
+            ours.append(convert(binary, Path(name), "azure-pipelines.yml"))
+            theirs.append(once([portover, "run", "azure-pipelines-to-gha", ".", "--write"], Path(name)))
+    for label, measure in (("ado2gha", median(ours)), ("portover", median(theirs))):
+        print(f"{'small, ' + label:28}{measure}  {measure.outcome}")
+    print(f"{'':28}{median(theirs).wall / median(ours).wall:8.1f} times faster")
+
+
+def scaling(binary: str) -> None:
+    for make, count in ((inputs.pipelines, 1000), (inputs.steps, 900), (inputs.jobs, 100), (inputs.parameters, 100)):
+        few, many = (generated(binary, make(size), 5) for size in (count, count * 10))
+        print(f"{f'{count} {make.__name__}':28}{few}  {few.outcome}")
+        print(f"{f'{count * 10} {make.__name__}':28}{many}  {many.outcome}")
+        print(f"{'':28}{many.wall / few.wall:8.1f} x  {many.cpu / few.cpu:8.1f} x")
+
+
+def hostile(binary: str, only: str) -> None:
+    # The children inherit these, so that a regression ends its own case and not the machine.
+    resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+    for name, make in inputs.HOSTILE.items():
+        if re.search(only, name):
+            measure = generated(binary, make(), 1)
+            verdict = "OVER" if measure.cpu > 2 or measure.megabytes > 256 else "ok"
+            print(f"{name:28}{measure}  {verdict:4} {measure.outcome:.100}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--part", choices=PARTS, help="run only this part")
+    parser.add_argument("--binary", type=Path, default=Path(__file__).parent.parent / "target/release/ado2gha")
+    parser.add_argument("--portover", type=Path, help="the portover program, to compare with")
+    parser.add_argument("--onnxruntime", type=Path, help="a checkout of onnxruntime")
+    parser.add_argument("--case", default="", help="run only the hostile cases whose name matches this pattern")
+    args = parser.parse_args()
+    binary, parts = str(args.binary.resolve()), [args.part] if args.part else PARTS
+    if "small" in parts and args.portover:
+        small(binary, str(args.portover.absolute()))
+    if "onnxruntime" in parts and args.onnxruntime:
+        measure = median([convert(binary, args.onnxruntime, ONNXRUNTIME_PIPELINES) for _ in range(5)])
+        print(f"{'onnxruntime':28}{measure}  {measure.outcome}")
+    if "scaling" in parts:
+        scaling(binary)
+    if "hostile" in parts:
+        hostile(binary, args.case)
+
+
+if __name__ == "__main__":
+    main()
