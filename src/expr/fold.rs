@@ -272,10 +272,29 @@ fn equals_constant(left: &Expr, value: &Value) -> Option<Expr> {
     }
 }
 
+/// The pieces between the blanks of a text that is put together, so that each can be searched by itself.
+fn words_of(text: &Expr) -> Option<Vec<Expr>> {
+    let mut words: Vec<Vec<Expr>> = vec![Vec::new()];
+    for part in text.args_of(F::Concat)? {
+        let pieces = part.constant().map_or(vec![part.clone()], |literal| literal.split(' ').map(Expr::text).collect());
+        let mut pieces = pieces.into_iter();
+        words.last_mut()?.extend(pieces.next());
+        words.extend(pieces.map(|piece| vec![piece]));
+    }
+    (words.len() > 1).then(|| words.into_iter().map(Expr::concat).collect())
+}
+
 fn search(function: F, text: &Expr, part: &Expr) -> Option<Expr> {
     let plain = |text: &Expr| without_case(text).unwrap_or(text).stringified();
     match (text.args_of(F::LastSegment), part.constant()) {
         (_, Some(part)) if part.is_empty() => Some(Expr::TRUE),
+        (None, Some(word))
+            if function == F::Contains
+                && !word.contains(' ')
+                && let Some(words) = words_of(text) =>
+        {
+            Some(Expr::any(words.into_iter().map(|text| Expr::call(function, vec![text, part.clone()]))))
+        }
         (Some(_), Some(part)) if part.contains('/') => Some(Expr::FALSE),
         (Some([whole]), Some(_)) if function == F::EndsWith => {
             Some(Expr::call(function, vec![whole.clone(), part.clone()]))
