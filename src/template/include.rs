@@ -343,7 +343,8 @@ impl Expander<'_> {
                 Included::PassedThrough { content, arguments: arguments.clone() }
             }
             (None, Some(uses)) => {
-                note(format!("{written} is replaced by {uses}"));
+                let secrets = if uses.contains(".github/workflows/") { ", which inherits every secret" } else { "" };
+note(format!("{written} is replaced by {uses}{secrets}"));
                 let input = |name: &str| {
                     let value = arguments.get(name)?;
                     let renamed = replacement.rename.get(name).map_or(name, String::as_str);
