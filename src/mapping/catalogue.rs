@@ -47,9 +47,11 @@ impl Mappings {
         let names: IndexSet<&str> = self.user.iter().flat_map(|task| task.names()).chain(built_in).collect();
         let close = names.into_iter().filter_map(|name| {
             let known = name.to_lowercase();
-            let distance = strsim::osa_distance(&wanted, &known);
             let is_part = known.len().min(wanted.len()) >= 5 && (known.contains(&wanted) || wanted.contains(&known));
-            (is_part || distance <= wanted.len().div_ceil(4)).then_some((distance, name))
+            let most_edits = wanted.len().div_ceil(4);
+            let may_be_close = is_part || known.chars().count().abs_diff(wanted.chars().count()) <= most_edits;
+            let distance = may_be_close.then(|| strsim::osa_distance(&wanted, &known))?;
+            (is_part || distance <= most_edits).then_some((distance, name))
         });
         let mut close: Vec<_> = close.collect();
         close.sort_unstable();
