@@ -79,7 +79,9 @@ def small(binary: str, portover: str) -> None:
 
 
 def scaling(binary: str) -> None:
-    for make, count in ((inputs.pipelines, 1000), (inputs.steps, 900), (inputs.jobs, 100), (inputs.parameters, 100)):
+    # 9,000 steps make a workflow over GitHub's 500 KB, which has to be split; 5,000 do not.
+    sizes = [(inputs.pipelines, 1000), (inputs.steps, 500), (inputs.steps, 900), (inputs.jobs, 100)]
+    for make, count in [*sizes, (inputs.parameters, 100)]:
         few, many = (generated(binary, make(size), 5) for size in (count, count * 10))
         print(f"{f'{count} {make.__name__}':28}{few}  {few.outcome}")
         print(f"{f'{count * 10} {make.__name__}':28}{many}  {many.outcome}")
