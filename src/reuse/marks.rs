@@ -191,6 +191,10 @@ impl Slot<'_> {
     }
 }
 
+pub fn unmarked(expr: &Expr) -> Expr {
+    Mark::of(expr).map_or(expr, |(_, inner)| inner).clone()
+}
+
 pub fn is_pinned(piece: &Piece) -> bool {
     matches!(piece, Piece::Expr(expr) if !matches!(Mark::of(expr), Some((Mark::Piece, _))))
 }

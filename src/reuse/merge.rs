@@ -12,7 +12,7 @@ use super::text::{self, Part};
 use super::variables;
 use crate::source::TemplateUse;
 use crate::translate::Unique;
-use crate::workflow::{Expr, Job, Origin, Piece, Step, Value};
+use crate::workflow::{Expr, Job, Origin, Piece, Step, Value, Values};
 
 /// How many of a template's bodies a use is tried against, which keeps the time linear.
 const MOST_TRIED: usize = 24;
@@ -74,13 +74,23 @@ fn header(job: &Job) -> Job {
     Job { steps: Vec::new(), ..job.clone() }
 }
 
-fn job_shape(job: &Job, fixed_variables: &HashSet<&String>) -> String {
+fn job_shape(job: &Job, fixed_variables: &HashSet<&String>, fixed_outputs: &HashSet<&String>) -> String {
     let mut shape = Job { origin: Origin::default(), comments: Vec::new(), ..header(job) };
     shape.env.comments.clear();
     shape.env.values.retain(|name, _| fixed_variables.contains(name));
     shape.env.values.sort_keys();
+    shape.outputs.retain(|name, _| fixed_outputs.contains(name));
     marks::job_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
     format!("{shape:?}")
+}
+
+/// A job has only the outputs that are read. One that is the same wherever it is can be given to all; these cannot.
+fn fixed_outputs<'a>(jobs: impl Iterator<Item = &'a Job>) -> HashSet<&'a String> {
+    let mut values: HashMap<&String, &Value> = HashMap::new();
+    let is_fixed = |&(name, value): &(&'a String, &'a Value)| {
+        *values.entry(name).or_insert(value) != value || !matches!(value.pieces(), [Piece::Expr(Expr::Path(_))])
+    };
+    jobs.flat_map(|job| &job.outputs).filter(is_fixed).map(|(name, _)| name).collect()
 }
 
 /// Sorts fragments into bodies: each joins the one with which it shares most, if that is half of it.
@@ -88,6 +98,7 @@ pub fn bodies(fragments: &[&Fragment]) -> Vec<Body> {
     let mut shapes: HashMap<String, usize> = HashMap::new();
     let mut by_headers: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
     let mut bodies: Vec<Body> = Vec::new();
+    let fixed_outputs = fixed_outputs(fragments.iter().flat_map(|fragment| &fragment.jobs));
     let fixed_variables = variables::fixed_names(fragments.iter().flat_map(|fragment| &fragment.jobs));
     for (index, fragment) in fragments.iter().enumerate() {
         let mut row = |(at, step): (usize, &Step)| {
@@ -97,8 +108,9 @@ pub fn bodies(fragments: &[&Fragment]) -> Vec<Body> {
         };
         let rows: Vec<Vec<Row>> =
             fragment.jobs.iter().map(|job| job.steps.iter().enumerate().map(&mut row).collect()).collect();
-        let alike =
-            by_headers.entry(fragment.jobs.iter().map(|job| job_shape(job, &fixed_variables)).collect()).or_default();
+        let alike = by_headers
+            .entry(fragment.jobs.iter().map(|job| job_shape(job, &fixed_variables, &fixed_outputs)).collect())
+            .or_default();
         let tried =
             alike.iter().rev().take(MOST_TRIED).filter_map(|&at| Some((bodies.get(at)?.shared_lines(&rows)?, at)));
         match tried.max_by_key(|(shared, _)| *shared).and_then(|(_, at)| bodies.get_mut(at)) {
@@ -180,6 +192,11 @@ impl Merged<'_> {
     fn job(&mut self, jobs: &[&Job]) -> Option<Job> {
         let mut headers: Vec<Job> = jobs.iter().map(|job| header(job)).collect();
         let unshared = variables::take_unshared(&mut headers);
+        let outputs: Values = jobs.iter().flat_map(|job| job.outputs.clone()).collect();
+        for header in &mut headers {
+            let own = std::mem::replace(&mut header.outputs, outputs.clone());
+            header.outputs.extend(own);
+        }
         let uses: Vec<usize> = (0..jobs.len()).collect();
         let first = jobs.first()?;
         let guards = first.origin.span.as_ref().map(naming::guards).unwrap_or_default();
@@ -281,7 +298,9 @@ impl Merged<'_> {
     fn text(&mut self, values: &[Value], place: &Place<'_>) -> Value {
         let is_one_text = values.iter().all(|value| Some(value) == values.first());
         let varying = if is_one_text { Vec::new() } else { self.inputs.varying(place.uses) };
-        let arguments: Vec<Vec<&str>> = varying.into_iter().map(|(_, arguments)| arguments).collect();
+        let is_read = |name: &str| place.source.is_empty() || naming::mentions(place.source, name);
+        let arguments: Vec<Vec<&str>> =
+            varying.into_iter().filter(|(name, _)| is_read(name)).map(|(_, arguments)| arguments).collect();
         let mut stretches: Vec<_> = values.iter().map(|value| value.pieces().split(marks::is_pinned)).collect();
         let mut pins: Vec<_> =
             values.iter().map(|value| value.pieces().iter().filter(|piece| marks::is_pinned(piece))).collect();
@@ -298,16 +317,15 @@ impl Merged<'_> {
     }
 
     fn part(&mut self, part: Part, place: &Place<'_>) -> Value {
-        let unmark = |expr: &Expr| Mark::of(expr).map_or(expr, |(_, inner)| inner).clone();
         match part {
             Part::Same(mut value) => {
                 for expr in value.exprs_mut() {
-                    *expr = self.inputs.expr(Mark::Piece, vec![unmark(expr); place.uses.len()], place);
+                    *expr = self.inputs.expr(Mark::Piece, vec![marks::unmarked(expr); place.uses.len()], place);
                 }
                 value
             }
             Part::Different(mut values) => {
-                values.iter_mut().flat_map(Value::exprs_mut).for_each(|expr| *expr = unmark(expr));
+                values.iter_mut().flat_map(Value::exprs_mut).for_each(|expr| *expr = marks::unmarked(expr));
                 self.inputs.input(Mark::Piece, values, place).into()
             }
         }

@@ -48,7 +48,7 @@ pub fn guards(span: &Span) -> String {
     guards.join("\n")
 }
 
-fn mentions(source: &str, parameter: &str) -> bool {
+pub fn mentions(source: &str, parameter: &str) -> bool {
     let mut ends = source.split("parameters.").skip(1).filter_map(|rest| rest.strip_prefix(parameter));
     ends.any(|end| !end.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
 }
@@ -85,7 +85,9 @@ fn text_of_parameter<'a>(texts: &[String], varying: &[Parameter<'a>], place: &Pl
         (arguments.iter().collect::<IndexSet<_>>().len(), texts.iter().collect::<IndexSet<_>>().len()) == (pairs, pairs)
     };
     let equal = varying.iter().filter(|(_, arguments)| is_equal(arguments, texts));
-    let related = || varying.iter().find(|(name, arguments)| mentions(place.source, name) && goes_with(arguments));
+    let has_a_name = !["run", "label", "if"].contains(&place.key) && texts.iter().all(|text| text.starts_with("${{"));
+    let related =
+        || varying.iter().find(|(name, arguments)| !has_a_name && mentions(place.source, name) && goes_with(arguments));
     let (name, _) = equal.min_by_key(|(name, _)| !mentions(place.source, name)).or_else(related)?;
     Some(((*name).to_owned(), name))
 }

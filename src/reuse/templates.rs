@@ -13,7 +13,7 @@ use crate::translate::{Unique, identifier, note_comment};
 use crate::workflow::Origin;
 
 /// From this many lines on, a template gets a file even if it is used once.
-const LARGE: usize = 100;
+const LARGE: usize = 200;
 /// The lines that a part of a template has to save, to get a file.
 const SAVING: usize = 20;
 
@@ -136,10 +136,11 @@ impl Candidate {
 #[derive(Default)]
 pub struct SharedIds(IndexMap<Place, Vec<String>>);
 
-/// A place in a template, and the number of steps or jobs of the same use that came from it before.
+/// A place in a template, and the number of steps or jobs of the same use that come from it later. Counting from
+/// the end, as only the first use in a job gets the steps that work out its variables.
 pub type Place = (String, usize);
 
-pub fn places<'a>(origins: impl Iterator<Item = &'a Origin>) -> Vec<Place> {
+pub fn places<'a>(origins: impl DoubleEndedIterator<Item = &'a Origin>) -> Vec<Place> {
     let mut counts: HashMap<String, usize> = HashMap::new();
     let place = |origin: &Origin| {
         let span = origin.span.as_ref().map(Span::to_string).unwrap_or_default();
@@ -147,7 +148,9 @@ pub fn places<'a>(origins: impl Iterator<Item = &'a Origin>) -> Vec<Place> {
         *count += 1;
         (span, *count)
     };
-    origins.map(place).collect()
+    let mut places: Vec<Place> = origins.rev().map(place).collect();
+    places.reverse();
+    places
 }
 
 impl SharedIds {

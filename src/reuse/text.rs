@@ -65,8 +65,9 @@ fn value(symbols: Symbols<'_>) -> Value {
     symbols.iter().map(piece).collect()
 }
 
+/// A path or an option counts as one word, so that it can still be searched for.
 fn is_word(symbol: Option<&Symbol<'_>>) -> bool {
-    matches!(symbol, Some(Symbol::Char(c)) if c.is_alphanumeric())
+    matches!(symbol, Some(Symbol::Char(c)) if c.is_alphanumeric() || "_-./".contains(*c))
 }
 
 fn splits_a_word(text: Symbols<'_>, at: usize) -> bool {
