@@ -160,10 +160,11 @@ machine: [
   VCPKG_INSTALLATION_ROOT, WINDIR,
 ]
 
-# What shells and the runner define themselves.
+# What shells, the runner and the authenticate tasks define themselves.
 shell: [
   BASH*, EUID, FUNCNAME, GITHUB_*, GOPATH, GOROOT, HOSTNAME, HOSTTYPE, LASTEXITCODE, LINENO, OLDPWD, OPTARG, OPTIND,
-  OSTYPE, PIPESTATUS, PPID, PYTHONPATH, RANDOM, REPLY, RUNNER_*, SECONDS, 'TRUE', 'FALSE', 'NULL',
+  OSTYPE, PIPESTATUS, PPID, PYTHONPATH, RANDOM, REPLY, RUNNER_*, SECONDS, CARGO_REGISTRIES_*, VSS_NUGET_*,
+  'TRUE', 'FALSE', 'NULL',
 ]
 
 # Commands that scripts substitute with no arguments.

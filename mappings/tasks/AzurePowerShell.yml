@@ -47,4 +47,7 @@ variants:
           folder: '{= workingDirectory =}'
           fail-on-stderr: '{= FailOnStandardError =}'
           error-action: '{= errorActionPreference =}'
-          preferences: '{% if version < 4 %}Enable-AzureRmAlias{% endif %}'
+          # The hosted images keep Az off the module path, and azure/login adds it only for itself.
+          preferences: |
+            $env:PSModulePath = (@(Convert-Path /usr/share/az_*, C:\Modules\az_* -ErrorAction Ignore | Sort-Object -Descending) + $env:PSModulePath) -join [IO.Path]::PathSeparator
+            {% if version < 4 %}Enable-AzureRmAlias{% endif %}

@@ -64,7 +64,7 @@ variants:
             {%- if verbose %} --verbose{% endif %} --exit-code=99 || status=$?
           if [ "$status" -eq 99 ]; then
             {% if uploadresults %}
-            echo "report=$(realpath "$report")" >> "$GITHUB_OUTPUT"
+            echo "report=$({= 'cygpath -am' if os == 'windows' else 'realpath' =} "$report")" >> "$GITHUB_OUTPUT"
             {% endif %}
             echo '::{= 'error' if taskfail else 'warning' =}::Gitleaks found secrets.'
             exit {= 1 if taskfail else 0 =}

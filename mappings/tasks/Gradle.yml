@@ -68,7 +68,7 @@ steps:
     with: {files: '{= testResultsFiles =}', title: '{= testRunTitle =}'}
   - include: coverage-report
     when: {codeCoverageTool: JaCoCo}
-    with: {path: '**/build/reports/jacoco', required: '{= failIfCoverageEmpty =}'}
+    with: {tool: gradle, path: '**/build/reports/jacoco', required: '{= failIfCoverageEmpty =}'}
 note: >-
   {% if javaHomeSelection == 'JDKVersion' and jdkVersion != 'default' %}This JDK stays the default for the job's
   later steps.{% endif %}

@@ -15,7 +15,7 @@ inputs:
   maximumCpuCount: {type: bool, default: false}
   restoreNugetPackages: {type: bool, default: false}
   logProjectEvents: {ignored: It only fills Azure's timeline.}
-  createLogFile: {type: bool, default: false}
+  createLogFile: {type: bool, default: false, differs: The log is written beside the project but not attached to the run.}
   logFileVerbosity: {default: normal}
 steps:
   - name: Find MSBuild

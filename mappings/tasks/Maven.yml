@@ -84,7 +84,7 @@ steps:
       title: '{= testRunTitle =}'
   - include: coverage-report
     when: {codeCoverageTool: [JaCoCo, Cobertura]}
-    with: {path: '**/target/site/{= codeCoverageTool | lower =}', required: '{= failIfCoverageEmpty =}'}
+    with: {tool: maven, path: '**/target/site/{= codeCoverageTool | lower =}', required: '{= failIfCoverageEmpty =}'}
 note: >-
   {% if checkstyleAnalysisEnabled or pmdAnalysisEnabled or findbugsAnalysisEnabled or spotBugsAnalysisEnabled %}The
   analysis reports stay in `target`; they are not published.{% endif %}

@@ -15,7 +15,7 @@ inputs:
   msbuildArchitecture: {type: known, default: x86}
   logProjectEvents: {ignored: It only fills Azure's timeline.}
   enableDefaultLogger: {ignored: It only fills Azure's timeline.}
-  createLogFile: {type: bool, default: false}
+  createLogFile: {type: bool, default: false, differs: The log is written beside the project but not attached to the run.}
   logFileVerbosity: {default: normal}
 steps:
   - name: Find MSBuild

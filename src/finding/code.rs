@@ -72,7 +72,7 @@ catalogue! {
         "Replace the failing step by hand, or write a mapping: see docs/mappings.md."
     UnsupportedTask "unsupported-task" Todo
         "The task is known, but this use of it has no counterpart in Actions."
-        "Replace the failing step by hand."
+        "Replace the failing step by hand, and check any steps below it, which are the rest of the task."
     UnsupportedInput "unsupported-input" Todo
         "An input of the task cannot be honoured."
         "Do what the input asks in the workflow, then remove the failing step."

@@ -344,7 +344,7 @@ impl Expander<'_> {
             }
             (None, Some(uses)) => {
                 let secrets = if uses.contains(".github/workflows/") { ", which inherits every secret" } else { "" };
-note(format!("{written} is replaced by {uses}{secrets}"));
+                note(format!("{written} is replaced by {uses}{secrets}"));
                 let input = |name: &str| {
                     let value = arguments.get(name)?;
                     let renamed = replacement.rename.get(name).map_or(name, String::as_str);

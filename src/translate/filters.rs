@@ -10,7 +10,7 @@ fn pattern(azure: &str, star: &str) -> String {
     let translated = characters.chunk_by(|left, right| *left == '*' && *right == '*').map(|run| match run {
         ['*'] => star.to_owned(),
         ['*', ..] => "**".to_owned(),
-        ['?'] => "[-a-zA-Z0-9_.]".to_owned(),
+        ['?'] => "[a-zA-Z0-9]".to_owned(),
         [special @ ('+' | '[' | ']' | '!')] => format!("\\{special}"),
         other => other.iter().collect(),
     });

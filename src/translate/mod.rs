@@ -94,7 +94,8 @@ pub struct Translation<'p> {
     build_number_setters: Vec<usize>,
     /// The ids, by unit, that steps have because they have a `name` in Azure.
     named_steps: HashSet<(usize, String)>,
-    root_env_names: IndexSet<String>,
+    /// The root's variables that the workflow's own `env` can hold.
+    root_env: gh::Values,
 
     /// The names of service connections, by their prefixes.
     connections: BTreeMap<String, String>,
@@ -146,7 +147,7 @@ pub fn translate(
         exports: HashMap::new(),
         build_number_setters: Vec::new(),
         named_steps: HashSet::new(),
-        root_env_names: IndexSet::new(),
+        root_env: gh::Values::new(),
         connections: BTreeMap::new(),
         origins: HashMap::new(),
         scoped_settings: HashMap::new(),
@@ -217,7 +218,7 @@ impl<'p> Translation<'p> {
             self.require_settings(job);
         }
         let jobs = workflow.jobs.iter().map(|job| summary(job, jobs.get(&job.id))).collect();
-        tidy::hoist_env(&mut workflow, &self.root_env_names);
+        tidy::hoist_env(&mut workflow, &self.root_env);
         tidy::share_permissions(&mut workflow);
         tidy::share_shells(&mut workflow);
         let requirements = self.finish_requirements();

@@ -111,7 +111,9 @@ impl Translation<'_> {
 /// What the names of a connection's secrets and variables start with. `known` keeps the way back.
 pub fn connection_prefix(config: &Config, known: &mut BTreeMap<String, String>, name: &str) -> String {
     let configured = config.connections.get(name).and_then(|connection| connection.prefix.as_deref());
-    let prefix = setting_name(configured.unwrap_or(name));
+    // With the `_` that a field adds, `github` too becomes a name that GitHub refuses.
+    let mut prefix = setting_name(&format!("{}_", configured.unwrap_or(name)));
+    prefix.pop();
     known.entry(prefix.clone()).or_insert_with(|| name.to_owned());
     prefix
 }

@@ -48,24 +48,17 @@ pub fn drop_unread_ids(job: &mut gh::Job, is_named: &dyn Fn(&str) -> bool) {
     }
 }
 
-/// Moves the root's variables up to the workflow, with the value that most jobs have.
-pub fn hoist_env(workflow: &mut gh::Workflow, root_names: &IndexSet<String>) {
-    for name in root_names {
-        let mut counts: indexmap::IndexMap<&gh::Value, usize> = indexmap::IndexMap::new();
-        let values = workflow.jobs.iter().filter_map(|job| job.env.values.get(name));
-        values
-            .filter(|value| value.exprs().all(|expr| Key::WorkflowEnv.admits(expr)))
-            .for_each(|value| *counts.entry(value).or_default() += 1);
-        let Some(usual) = counts.into_iter().rev().max_by_key(|(_, count)| *count).map(|(value, _)| value.clone())
-        else {
-            continue;
-        };
-        for job in workflow.jobs.iter_mut().filter(|job| job.env.values.get(name) == Some(&usual)) {
-            job.env.values.shift_remove(name);
-            workflow.env.comments.extend(job.env.comments.shift_remove_entry(name));
-        }
-        workflow.env.values.insert(name.clone(), usual);
+/// Moves the root's variables up to the workflow. A job keeps those for which it has another value.
+pub fn hoist_env(workflow: &mut gh::Workflow, root_env: &gh::Values) {
+    for job in &mut workflow.jobs {
+        job.env.values.retain(|name, value| root_env.get(name) != Some(value));
+        let hoisted = job
+            .env
+            .comments
+            .extract_if(.., |name, _| root_env.contains_key(name) && !job.env.values.contains_key(name));
+        workflow.env.comments.extend(hoisted);
     }
+    workflow.env.values = root_env.clone();
 }
 
 /// The workflow's token can read the sources and no more. A job says so only if it needs something else.

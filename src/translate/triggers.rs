@@ -118,7 +118,7 @@ impl Translation<'_> {
                 self.note_once(
                     Code::TriggerDiffers,
                     span,
-                    format!("the `?` of `{pattern}` matches only a letter, a digit, `_`, `.` or `-`"),
+                    format!("the `?` of `{pattern}` matches only a letter or a digit"),
                 );
             }
         }

@@ -24,6 +24,10 @@ impl JobTranslator<'_, '_> {
         if let Some(instructions) = with.get("instructions").filter(|text| !text.is_empty()) {
             step.env.extend(self.label(instructions, Key::Step).map(|text| ("INSTRUCTIONS".to_owned(), text)));
         }
+        self.note(
+            Code::JobDiffers,
+            "an approval waits for 30 days whatever the timeout, and its reviewers are not shown instructions",
+        );
         if self.plan.parts().count() > 1 {
             self.note(Code::JobDiffers, "the approval is asked before the job's first step");
         }

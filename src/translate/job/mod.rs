@@ -27,7 +27,7 @@ use super::values::variables::{Level, Variables};
 use super::values::variables_in;
 use super::values::{host, lower, macros};
 use super::{Translation, notes};
-use crate::expr::{Expr, Function as F};
+use crate::expr::{Expr, Function as F, Type};
 use crate::finding::{Code, Finding, Level as Severity};
 use crate::pipeline::Variable;
 use crate::pipeline::{VariableKind, Work};
@@ -260,6 +260,7 @@ impl<'t, 'p> JobTranslator<'t, 'p> {
     fn typed(&mut self, value: &Expr) -> gh::Expr {
         match self.bind_text(value, Key::JobSetting) {
             constant if let Some(flag @ ("true" | "false")) = constant.constant().as_deref() => gh::Expr::bare(flag),
+            bound if bound.ty() == Type::Bool => self.switch(value, Key::JobSetting).unwrap_or(gh::Expr::bare(false)),
             bound => lower::lower(&self.expressible(&bound, Key::JobSetting)),
         }
     }

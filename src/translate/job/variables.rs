@@ -65,7 +65,10 @@ impl JobTranslator<'_, '_> {
     pub(super) fn note_variables(&mut self) {
         let definitions = self.plan.variables.definitions.values();
         let partial = definitions.filter(|definition| definition.is_partial && definition.level == Level::Matrix);
-        let names: Vec<&str> = partial.map(|definition| definition.name.as_str()).collect();
+        let names: Vec<&str> = partial
+            .map(|definition| definition.name.as_str())
+            .filter(|name| !self.must_stay_unset(name, &env_name(name)))
+            .collect();
         if !names.is_empty() {
             let message = format!(
                 "a leg that lacks `{}` has it empty, where Azure leaves it unset and its macro as text",
@@ -110,7 +113,15 @@ impl JobTranslator<'_, '_> {
                 if is_a_legs { without_values(&value) } else { env(&name, value.trust()) },
             );
             if definition.level == Level::Root {
-                self.run.root_env_names.insert(name.clone());
+                let value = self
+                    .job
+                    .env
+                    .values
+                    .get(&name)
+                    .filter(|value| value.exprs().all(|expr| Key::WorkflowEnv.admits(expr)));
+                if let Some(value) = value {
+                    self.run.root_env.entry(name.clone()).or_insert_with(|| value.clone());
+                }
             }
             self.job.env.comments.extend((!definition.comments.is_empty()).then_some((name, definition.comments)));
         }
@@ -127,7 +138,9 @@ impl JobTranslator<'_, '_> {
         let mentioned = mentioned.chain(is_replaced.then(|| "Build.BuildNumber".to_owned()));
         for name in mentioned
             .chain(self.listed_members())
-            .chain(outside.into_iter().filter(|name| !self.plan.writes(name) && !name.contains("jobstatus")))
+            .chain(outside.into_iter().filter(|name| {
+                !self.plan.writes(name) && !self.seems_set_by_a_step(name) && !name.contains("jobstatus")
+            }))
             .collect::<Vec<String>>()
         {
             if self.plan.variables.get(&name).is_none()
@@ -146,6 +159,14 @@ impl JobTranslator<'_, '_> {
             let step = gh::Step { env: leg, ..plain_bash("printf %s \"$LEG_VARIABLES\" >> \"$GITHUB_ENV\"".into()) };
             self.job.steps.push(step.named("Set the leg's variables"));
         }
+    }
+
+    /// Whether the name is a step's output, or stands in quotes in a script that puts names together.
+    fn seems_set_by_a_step(&self, name: &str) -> bool {
+        let is_an_output = name
+            .split_once('.')
+            .is_some_and(|(step, _)| self.unit.steps.iter().any(|other| other.name.eq_ignore_ascii_case(step)));
+        is_an_output || self.plan.scans.iter().any(|scan| scan.may_set(name))
     }
 
     /// Says what scripts read from the environment, and nothing that the YAML shows puts there.
@@ -170,6 +191,14 @@ impl JobTranslator<'_, '_> {
                 .chain(self.plan.written_names().map(env_name)),
         );
         given.extend(self.plan.variables.definitions.keys().map(|name| env_name(name)));
+        let config = self.run.config();
+        given.extend(
+            config
+                .secrets
+                .iter()
+                .chain(config.groups.0.values().flat_map(|group| &group.secrets))
+                .map(|name| env_name(name)),
+        );
         let inline = self
             .plan
             .parts()

@@ -205,13 +205,8 @@ impl JobTranslator<'_, '_> {
         secrets.into_iter().chain(trust.map(|trust| env(&env_name(name), trust))).collect()
     }
 
-    /// Whether a step that puts names together has this one in quotes, other than to read the environment.
     pub fn is_named_by_a_writer(&self, name: &str) -> bool {
-        let quoted = ['"', '\''].map(|quote| format!("{quote}{}{quote}", name.to_lowercase()));
-        let mut texts =
-            self.open_writers.iter().flat_map(|writer| &writer.texts).filter_map(|text| text.open_writer.as_ref());
-        let sets_it = |line: &str| quoted.iter().any(|name| line.contains(name)) && !line.contains("env");
-        texts.any(|text| text.lines().any(sets_it))
+        self.open_writers.iter().flat_map(|writer| &writer.texts).any(|text| text.may_set(name))
     }
 
     pub(super) fn tolerate(&mut self, test: Expr) {

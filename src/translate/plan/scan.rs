@@ -199,6 +199,13 @@ fn imported_paths(line: &str) -> Vec<String> {
 }
 
 impl TextScan {
+    /// Whether it puts names together and has this one in quotes, other than to read the environment.
+    pub fn may_set(&self, name: &str) -> bool {
+        let quoted = ['"', '\''].map(|quote| format!("{quote}{}{quote}", name.to_lowercase()));
+        let sets_it = |line: &str| quoted.iter().any(|name| line.contains(name)) && !line.contains("env");
+        self.open_writer.as_ref().is_some_and(|text| text.lines().any(sets_it))
+    }
+
     fn new(text: &str) -> Self {
         let mut scan = Self { paths: script_paths(text), ..Self::default() };
         let mut start = 0;

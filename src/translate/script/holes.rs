@@ -43,7 +43,14 @@ fn end_open_escape(code: &mut String, quote: Quote) {
 }
 
 fn has_syntax(value: &Expr, also: &[char]) -> bool {
-    text::literals(value).any(|text| text.contains(['"', '\'', '$', '`', '\n']) || text.contains(also))
+    let is_source = |text: &str| text.contains(['"', '\'', '$', '`', '\n']) || text.contains(also);
+    value.walk().any(|part| match part {
+        // The macros of a default are expanded in an arm of their own.
+        Expr::Symbol(_) => text::literals(part)
+            .flat_map(text::parts)
+            .any(|piece| matches!(piece, text::Part::Literal(text) if is_source(text))),
+        _ => part.constant().is_some_and(|text| is_source(&text)),
+    })
 }
 
 fn is_folder(value: &Expr) -> bool {

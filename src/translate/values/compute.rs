@@ -23,7 +23,8 @@ pub struct Computations {
 impl Computations {
     pub fn assign(&mut self, name: &str, value: &Expr) {
         let ready = self.prepare(&value.stringified());
-        if as_env(&ready) != Some(name) {
+        let is_pending = self.pending.last().is_some_and(|(last, value)| last == name && *value == ready);
+        if as_env(&ready) != Some(name) && !is_pending {
             self.pending.push((name.to_owned(), ready));
         }
     }
@@ -174,6 +175,15 @@ pub fn escape_in_double_quotes(text: &str) -> String {
     text.chars().flat_map(|c| ["\\\"$`".contains(c).then_some('\\'), Some(c)]).flatten().collect()
 }
 
+/// Whether text from a setting or from a step's output can be in the value, and not just choose it.
+fn may_have_lines(value: &Expr) -> bool {
+    let is_free_text =
+        |source: &str| source.starts_with("vars.") || (source.starts_with("steps.") && source.contains(".outputs"));
+    value.ty() != Type::Bool
+        && (as_host(value).is_some_and(is_free_text)
+            || value.as_call().is_some_and(|(_, args)| args.iter().any(may_have_lines)))
+}
+
 enum Line {
     Code(String),
     Export { name: String, word: String, is_read_later: bool, is_multiline: bool },
@@ -207,8 +217,7 @@ impl Script {
     fn assign(&mut self, name: &str, value: &Expr) {
         self.temporaries = 0;
         let word = self.word(value);
-        let is_multiline =
-            word.contains('\n') || value.walk().filter_map(as_host).any(|source| source.starts_with("vars."));
+        let is_multiline = word.contains('\n') || may_have_lines(value);
         self.exports.insert(name.to_owned(), self.lines.len());
         self.lines.push(Line::Export { name: name.to_owned(), word, is_read_later: false, is_multiline });
     }
@@ -250,7 +259,8 @@ impl Script {
                 let (text, separator, skipped) =
                     (self.word(text), self.word(separator), index.as_index().unwrap_or(0).min(100));
                 let rest = self.temporary(&format!("\"{text}{}\"", separator.repeat(skipped)));
-                let rest = self.temporary(&format!("${{{rest}#{}}}", format!("*\"{separator}\"").repeat(skipped)));
+                let skip = format!("${{{rest}#{}}}", format!("*\"{separator}\"").repeat(skipped));
+                let rest = if skipped == 0 { rest } else { self.temporary(&skip) };
                 self.temporary(&format!("${{{rest}%%\"{separator}\"*}}"))
             }
             _ if is_expressible_here(value) => self.input(value),

@@ -46,7 +46,7 @@ impl JobTranslator<'_, '_> {
         if found.is_empty() {
             self.note(
                 Code::UnknownDependency,
-                format!("no step of an earlier job has the `name` in output `{}`, so it is empty", keys.join(".")),
+                format!("no named step of an earlier job sets `{}`, so it is empty", keys.join(".")),
             );
         }
         Some(Expr::call(F::Coalesce, found))

@@ -234,6 +234,8 @@ impl JobTranslator<'_, '_> {
             self.note(Code::RunNumber, format!("`{name}` is the other workflow's run number, not its Azure run name"));
         }
         let branch = self.bind_text(&resource.branch, key);
+        // Azure chooses the run once, so all jobs have to see the same one.
+        let key = if self.run.graph.units.len() > 1 { Key::JobSetting } else { key };
         let latest =
             self.latest_run(&Expr::text(&resource.source), &branch, (in_list, trust), &format!("{alias} {field}"), key);
         let (is_the_trigger, of_the_trigger) =
@@ -264,7 +266,7 @@ impl JobTranslator<'_, '_> {
         }
         // A run of a pull request may come from a fork, whose artifacts must not be trusted.
         let pick = format!("map(select(.event != \"pull_request\"))[0].{field}");
-        command.push(fragment(&format!("\" --status success --json event,{field} --jq '{pick}')")));
+        command.push(fragment(&format!("\" --status success --limit 100 --json event,{field} --jq '{pick}')")));
         let (command, hint) = (Expr::concat(command), setting_name(hint));
         if key.is_in_step() { self.computations.computed(&command, &hint) } else { self.in_gate(&command, &hint) }
     }
