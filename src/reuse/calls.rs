@@ -183,7 +183,8 @@ impl Callee {
                 && running.iter().all(|job| job.environment.is_none() && job.env.values.contains_key(*name))
         });
         let everywhere: IndexSet<String> = everywhere.cloned().collect();
-        tidy::hoist_env(&mut workflow, &everywhere);
+        let usual = tidy::usual_env(&workflow, &everywhere);
+        tidy::hoist_env(&mut workflow, &usual);
         tidy::share_permissions(&mut workflow);
         tidy::share_shells(&mut workflow);
         Self { workflow, passed, outputs }

@@ -48,7 +48,20 @@ pub fn drop_unread_ids(job: &mut gh::Job, is_named: &dyn Fn(&str) -> bool) {
     }
 }
 
-/// Moves the root's variables up to the workflow. A job keeps those for which it has another value.
+/// The value that most jobs have for each of the names, of those that the workflow's own `env` can hold.
+pub fn usual_env(workflow: &gh::Workflow, names: &IndexSet<String>) -> gh::Values {
+    let usual = |name: &String| {
+        let mut counts: indexmap::IndexMap<&gh::Value, usize> = indexmap::IndexMap::new();
+        let values = workflow.jobs.iter().filter_map(|job| job.env.values.get(name));
+        values
+            .filter(|value| value.exprs().all(|expr| Key::WorkflowEnv.admits(expr)))
+            .for_each(|value| *counts.entry(value).or_default() += 1);
+        counts.into_iter().rev().max_by_key(|(_, count)| *count).map(|(value, _)| (name.clone(), value.clone()))
+    };
+    names.iter().filter_map(usual).collect()
+}
+
+/// Moves variables up to the workflow. A job keeps those for which it has another value.
 pub fn hoist_env(workflow: &mut gh::Workflow, root_env: &gh::Values) {
     for job in &mut workflow.jobs {
         job.env.values.retain(|name, value| root_env.get(name) != Some(value));
@@ -58,7 +71,7 @@ pub fn hoist_env(workflow: &mut gh::Workflow, root_env: &gh::Values) {
             .extract_if(.., |name, _| root_env.contains_key(name) && !job.env.values.contains_key(name));
         workflow.env.comments.extend(hoisted);
     }
-    workflow.env.values = root_env.clone();
+    workflow.env.values.extend(root_env.clone());
 }
 
 /// The workflow's token can read the sources and no more. A job says so only if it needs something else.
