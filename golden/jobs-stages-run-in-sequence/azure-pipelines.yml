@@ -1,0 +1,70 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+defaults:
+  run:
+    # Without -e, only a script's last command can fail it, as in the pipeline.
+    shell: bash {0}
+
+jobs:
+  Api:
+    name: Build / Api
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace api; test "$GITHUB_REF" != refs/heads/break-api
+
+  Web:
+    name: Build / Web
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace web; test "$GITHUB_REF" != refs/heads/break-web
+
+  Test:
+    needs: [Api, Web]
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace test; test "$GITHUB_REF" != refs/heads/break-test
+
+  Ship:
+    needs: Test
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace ship

@@ -1,0 +1,34 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  # NOTE(ado2gha): `Build.BuildNumber` counts with `github.run_number`, which does not restart when the rest changes
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - name: Set variables
+        run: echo "BUILD_BUILDNUMBER=$(date -u '+%Y%m%d').${GITHUB_RUN_NUMBER}" >> "$GITHUB_ENV"
+
+      - run: echo "BUILD_BUILDNUMBER=9.9" >> "$GITHUB_ENV"
+
+      - run: trace ${{ env.BUILD_BUILDNUMBER }}

@@ -1,0 +1,36 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+# NOTE(ado2gha): free-text inputs reach scripts through the environment, so quotes typed in them are text
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+    inputs:
+      extra:
+        type: string
+        default: -c Release --no-restore
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - env:
+          PARAM_EXTRA: ${{ github.event_name != 'workflow_dispatch' && '-c Release --no-restore' || inputs.extra }}
+          PASSWORD: ${{ secrets.PASSWORD || vars.PASSWORD }}
+        run: dotnet build $PARAM_EXTRA -p:Key=$PASSWORD

@@ -1,0 +1,45 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace "start ${{ job.status == 'failure' && 'Failed' || job.status == 'cancelled' && 'Canceled' || 'Succeeded' }}"
+
+      - id: step-3
+        continue-on-error: true
+        run: exit 2
+
+      - env:
+          AGENT_JOBSTATUS: ${{ job.status == 'failure' && 'Failed' || job.status == 'cancelled' && 'Canceled' || steps.step-3.outcome == 'failure' && 'SucceededWithIssues' || 'Succeeded' }}
+        run: trace "next ${{ job.status == 'failure' && 'Failed' || job.status == 'cancelled' && 'Canceled' || steps.step-3.outcome == 'failure' && 'SucceededWithIssues' || 'Succeeded' }} $AGENT_JOBSTATUS"
+
+      - if: failure()
+        run: trace "failed() is true"
+
+      - if: always() && job.status != 'failure' && job.status != 'cancelled' && steps.step-3.outcome != 'failure'
+        run: trace "clean so far"
+
+      - if: always() && job.status != 'failure' && job.status != 'cancelled' && steps.step-3.outcome == 'failure'
+        run: trace "has issues"

@@ -1,0 +1,98 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: mkdir -p "$RUNNER_TEMP/workspace"
+
+      - run: npm install --global azure-functions-core-tools@4.0.7317
+
+      - shell: bash
+        env:
+          MYSQL_PWD: ${{ secrets.MYSQLPASSWORD || vars.MYSQLPASSWORD }}
+        run: |
+          server=(--host widget.mysql.database.azure.com --user deployer --ssl-mode=REQUIRED)
+          mysql "${server[@]}" --execute 'CREATE DATABASE IF NOT EXISTS `shop`'
+          mysql "${server[@]}" --database shop --execute "DELETE FROM carts WHERE state = 'stale';"
+
+      - name: Sign in to Azure
+        uses: azure/login@v3
+        with:
+          client-id: ${{ vars.PROD_CLIENT_ID }}
+          tenant-id: ${{ vars.PROD_TENANT_ID }}
+          subscription-id: ${{ vars.PROD_SUBSCRIPTION_ID }}
+
+      - uses: azure/container-apps-deploy-action@v2
+        with:
+          containerAppName: api
+          resourceGroup: rg
+          appSourcePath: api
+          acrName: acme
+          imageToBuild: acme.azurecr.io/api:1
+
+      - uses: azure/static-web-apps-deploy@v1
+        with:
+          action: upload
+          azure_static_web_apps_api_token: ${{ env.azure_static_web_apps_api_token }}
+          app_location: web/app
+          api_location: web/api
+          skip_app_build: true
+          deployment_environment: next
+        env:
+          azure_static_web_apps_api_token: ${{ secrets.DEPLOYMENTTOKEN || vars.DEPLOYMENTTOKEN }}
+
+      - run: mkdir -p "${{ runner.temp }}/workspace/site" && touch "${{ runner.temp }}/workspace/site/index.html"
+
+      # NOTE(ado2gha): AzureStaticWebApp@0: For a pull request, the action deploys to a preview environment of its own.
+      - name: Copy the app into the workspace
+        shell: bash
+        run: |
+          rm -rf .static-web-app && mkdir .static-web-app
+          tar -C "$RUNNER_TEMP/workspace/site" --exclude .static-web-app -cf - . | tar -C .static-web-app -xf -
+
+      - uses: azure/static-web-apps-deploy@v1
+        with:
+          action: upload
+          azure_static_web_apps_api_token: ${{ secrets.DEPLOYMENTTOKEN || vars.DEPLOYMENTTOKEN }}
+          app_location: .static-web-app/
+
+      - name: Sign in to Azure
+        uses: azure/login@v3
+        with:
+          client-id: ${{ vars.PROD_CLIENT_ID }}
+          tenant-id: ${{ vars.PROD_TENANT_ID }}
+          subscription-id: ${{ vars.PROD_SUBSCRIPTION_ID }}
+
+      - id: load
+        uses: azure/load-testing@v1
+        with:
+          loadTestConfigFile: tests/load.yaml
+          loadTestResource: widget
+          resourceGroup: rg
+
+      - run: echo ${{ steps.load.outputs['ALTOutputVar.testRunId'] }}

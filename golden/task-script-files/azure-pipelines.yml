@@ -1,0 +1,35 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - working-directory: ci
+        run: bash "${{ github.workspace }}/ci/greet.sh" one "two words"
+
+      - working-directory: ci
+        run: python3 "${{ github.workspace }}/ci/greet.py" one 'two words'
+
+      # NOTE(ado2gha): PostBuildCleanup@3: Left out, since a hosted runner is discarded after the job. A self-hosted one keeps the files until its next checkout.
+      - run: test -e ci/greet.sh && trace still here

@@ -1,0 +1,38 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: mkdir -p "$RUNNER_TEMP/staging"
+
+      - uses: ./.github/ado2gha
+
+      - run: mkdir -p dist/js unpacked && touch dist/index.html dist/js/app.js unpacked/stale.txt
+
+      - run: ado2gha-tool archive dist "$RUNNER_TEMP/staging/zips/site.zip"
+
+      - run: ado2gha-tool extract --to unpacked --clean "$RUNNER_TEMP/staging/zips/*.zip"
+
+      - run: trace $(find unpacked -type f | sort)

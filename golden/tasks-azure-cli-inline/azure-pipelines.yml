@@ -1,0 +1,53 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+env:
+  GROUP: rg-widget
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - name: Sign in to Azure
+        uses: azure/login@v3
+        with:
+          client-id: ${{ vars.WIDGET_PRODUCTION_CLIENT_ID }}
+          tenant-id: ${{ vars.WIDGET_PRODUCTION_TENANT_ID }}
+          subscription-id: ${{ vars.WIDGET_PRODUCTION_SUBSCRIPTION_ID }}
+
+      - name: Create the working folder
+        run: mkdir -p infra
+
+      - shell: bash {0}
+        working-directory: infra
+        run: |
+          set -- 'west europe' blue
+          false
+          az group create --name ${{ env.GROUP }} --location "$1"
+          trace "in $(basename "$PWD")"
+          echo "DEPLOYED=$2" | head -n 1 >> "$GITHUB_ENV"
+
+      - run: trace "deployed ${{ env.DEPLOYED }}"

@@ -1,0 +1,40 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: mkdir -p "$RUNNER_TEMP/staging"
+
+      - shell: bash {0}
+        run: |
+          cd "${{ runner.temp }}/staging"
+          mkdir -p site/.well-known
+          echo x | tee .env site/index.html site/.well-known/keys.json
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: drop
+          path: ${{ runner.temp }}/staging
+          include-hidden-files: true

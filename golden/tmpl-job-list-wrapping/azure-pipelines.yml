@@ -1,0 +1,57 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  Publish:
+    needs: Build
+    if: github.ref == 'refs/heads/main'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace begin Publish
+
+      - run: trace upload
+
+      - env:
+          WRAPPED: Publish
+          TEAM: platform
+        run: trace end $WRAPPED for $TEAM
+
+  Build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      ARCH: arm64
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace begin Build
+
+      - run: trace compile ${{ env.ARCH }}
+
+      - env:
+          WRAPPED: Build
+          TEAM: platform
+        run: trace end $WRAPPED for $TEAM

@@ -1,0 +1,37 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+# NOTE(ado2gha): of variable group `release-settings`, only what the YAML names is passed on; list its members under `groups` to change that
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      REGISTRYPASSWORD: ${{ vars.REGISTRYPASSWORD }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace "macro ${{ secrets.REGISTRY_HOST || vars.REGISTRY_HOST }} ${{ secrets.REGISTRYPASSWORD || vars.REGISTRYPASSWORD }}"
+
+      - env:
+          LOGIN_KEY: ${{ secrets.REGISTRYPASSWORD || vars.REGISTRYPASSWORD }}
+        run: bash ci/login.sh mapped
+
+      - run: bash ci/login.sh unmapped

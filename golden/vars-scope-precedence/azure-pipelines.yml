@@ -1,0 +1,65 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+env:
+  REGION: pipeline
+  TIER: pipeline
+
+jobs:
+  Own:
+    name: Build / Own
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      REGION: stage
+      TIER: job
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace "own ${{ env.REGION }} ${{ env.TIER }} $TIER"
+
+  Sibling:
+    name: Build / Sibling
+    needs: Own
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      REGION: stage
+      TIER: stage
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace "sibling ${{ env.REGION }} ${{ env.TIER }} $TIER"
+
+  Later:
+    name: Ship / Later
+    needs: Sibling
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace "later ${{ env.REGION }} ${{ env.TIER }} $TIER"

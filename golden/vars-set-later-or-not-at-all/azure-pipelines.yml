@@ -1,0 +1,44 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+env:
+  IMAGE: widget:$(version)
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: trace ${{ secrets.CHANNEL || vars.CHANNEL || '$(channel)' }}
+
+      - run: echo "VERSION=7" >> "$GITHUB_ENV"
+
+      - name: Set variables
+        if: always()
+        env:
+          GIVEN_1: ${{ env.VERSION || '$(version)' }}
+        run: echo "IMAGE=widget:${GIVEN_1}" >> "$GITHUB_ENV"
+
+      - if: always() && endsWith(github.ref, '/beta')
+        run: echo "CHANNEL=beta" >> "$GITHUB_ENV"
+
+      - run: trace ${{ env.IMAGE }} $IMAGE ${{ env.CHANNEL || secrets.CHANNEL || vars.CHANNEL }}

@@ -1,0 +1,40 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+env:
+  SDK: '1.10'
+  MODE: '010'
+  COMMIT: '12e3'
+  FALLBACK: 'null'
+  TRACING: 'on'
+  SIGNING: 'no'
+  STRICT: 'true'
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - shell: bash {0}
+        run: |
+          trace "macro ${{ env.SDK }} ${{ env.MODE }} ${{ env.COMMIT }} ${{ env.FALLBACK }} ${{ env.TRACING }} ${{ env.SIGNING }} ${{ env.STRICT }}"
+          trace "env $SDK $MODE $COMMIT $FALLBACK $TRACING $SIGNING $STRICT"
