@@ -1,0 +1,8 @@
+//! The README's before and after are the example's fixture and its golden.
+
+#[test]
+fn the_readme_shows_the_example_as_it_converts() {
+    let readme = include_str!("../README.md");
+    assert!(readme.contains(include_str!("../fixtures/example/azure-pipelines.yml")));
+    assert!(readme.contains(include_str!("../golden/example/azure-pipelines.yml")));
+}
