@@ -1,6 +1,6 @@
 //! Templates of steps as composite actions.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -175,6 +175,9 @@ fn prepare_all(uses: &[Use], runs: &[Run], callers: &[Caller<'_>]) -> Vec<Prepar
         steps.iter().zip(&places).for_each(|(step, place)| step.id.iter().for_each(|id| shared.add(place, id)));
     }
     let shared = shared.finish("step");
+    // A variable that one use sets is read in place by all, or else their steps would not be alike.
+    let scripts = located().flat_map(|(.., steps, _)| steps).filter_map(|step| Some(step.run.as_ref()?.to_string()));
+    let set: HashSet<String> = scripts.flat_map(|script| variables_set_by(&script)).collect();
     let mut all_readers: HashMap<(usize, usize), Readers> = HashMap::new();
     let prepare = |(run, used, job, steps, places): (&Run, &Use, &Job, &[Step], Vec<templates::Place>)| {
         let mut steps = steps.to_vec();
@@ -187,11 +190,16 @@ fn prepare_all(uses: &[Use], runs: &[Run], callers: &[Caller<'_>]) -> Vec<Prepar
         let readers = &*all_readers.entry(used.user).or_insert_with(|| readers(job));
         let read = ids.keys().filter_map(|id| readers.get(id)).flatten().filter(|(_, last)| **last >= run.range.end);
         let read = read.filter_map(|(path, _)| Some((path.clone(), inside(path)?))).collect();
-        let condition = mark(&mut steps, job, &inside, run.is_always);
+        let condition = mark(&mut steps, job, &inside, &set, run.is_always);
         let jobs = vec![Job { steps, ..Job::default() }];
         Prepared { fragment: Fragment { jobs, template: Some(used.template.clone()) }, condition, read }
     };
     located().map(prepare).collect()
+}
+
+fn variables_set_by(script: &str) -> Vec<String> {
+    let assignments = script.lines().filter(|line| line.contains("GITHUB_ENV")).filter_map(|line| line.split_once('='));
+    assignments.filter_map(|(start, _)| start.rsplit(['"', '\'', ' ']).next()).map(str::to_owned).collect()
 }
 
 /// Whether a step may change an environment variable for those after it.
@@ -207,7 +215,13 @@ fn may_set(step: &Step, name: &str) -> bool {
 }
 
 /// Spells out the job's defaults and marks the steps. Gives the call's condition, which takes over what all of them test.
-fn mark(steps: &mut [Step], job: &Job, inside: &dyn Fn(&str) -> Option<String>, is_always: bool) -> Option<Expr> {
+fn mark(
+    steps: &mut [Step],
+    job: &Job,
+    inside: &dyn Fn(&str) -> Option<String>,
+    set: &HashSet<String>,
+    is_always: bool,
+) -> Option<Expr> {
     for step in steps.iter_mut().filter(|step| step.run.is_some()) {
         step.shell
             .get_or_insert_with(|| job.shell.as_ref().and_then(Value::constant).unwrap_or(LENIENT_BASH).to_owned());
@@ -217,7 +231,8 @@ fn mark(steps: &mut [Step], job: &Job, inside: &dyn Fn(&str) -> Option<String>, 
     let reach = |index: usize, path: &str| {
         let is_pinned = match path.split_once('.') {
             Some(("env", name)) => {
-                unmarked.get(index).is_some_and(|step| step.env.keys().any(|own| own.eq_ignore_ascii_case(name)))
+                set.contains(name)
+                    || unmarked.get(index).is_some_and(|step| step.env.keys().any(|own| own.eq_ignore_ascii_case(name)))
                     || unmarked.iter().take(index).any(|earlier| may_set(earlier, name))
             }
             Some(("steps", _)) => inside(path).is_some(),
