@@ -1,0 +1,43 @@
+# Converted from templates/sign.yml by ado2gha.
+name: sign
+
+description: Steps of the template templates/sign.yml
+
+inputs:
+  run-set-variables:
+    description: Whether to run `Set variables`
+    default: 'false'
+  KEY:
+    description: '`KEY` of `Sign`'
+    required: true
+  file:
+    description: From the template's parameter `file`
+    required: true
+
+outputs:
+  signature:
+    description: Set by a step of this action
+    value: ${{ steps.step.outputs.signature }}
+
+runs:
+  using: composite
+  steps:
+    - name: Set variables
+      if: inputs.run-set-variables == 'true'
+      shell: bash {0}
+      run: echo "BUILD_SOURCEVERSIONMESSAGE=$(git -C "${GITHUB_WORKSPACE}" log -1 --format=%B | head -n 1 | cut -c 1-200)" >> "$GITHUB_ENV"
+
+    - name: Sign
+      id: step
+      shell: bash {0}
+      env:
+        KEY: ${{ inputs.KEY }}
+        MESSAGE: ${{ env.BUILD_SOURCEVERSIONMESSAGE }}
+      run: |
+        trace sign ${{ inputs.file }} with "$KEY" for "$MESSAGE"
+        echo "signature=${{ inputs.file }}.sig" >> "$GITHUB_OUTPUT"
+
+    - name: Notify
+      continue-on-error: true
+      shell: bash {0}
+      run: exit 1
