@@ -6,8 +6,9 @@ use indexmap::IndexMap;
 
 use super::Caller;
 use super::inputs::constant;
+use super::trust;
 use crate::conversion::{OutputFile, OutputPath, SharedFile};
-use crate::translate::Unique;
+use crate::translate::{Unique, note_comment};
 use crate::workflow::{self as gh, Action, Job, Step, Values, Workflow};
 
 const ACTIONS: &str = ".github/actions/";
@@ -113,6 +114,24 @@ impl Library {
         }
         if workflow.jobs.iter().flat_map(|job| &job.steps).all(|step| step.run.is_none()) {
             workflow.shell = None;
+        }
+    }
+
+    pub fn note_trust(&mut self, callers: &mut [Caller<'_>]) {
+        for file in self.files.values_mut() {
+            let (findings, comments) = match &mut file.content {
+                Content::Action(action) => {
+                    (trust::of_action(&action.steps.iter().collect::<Vec<&Step>>()), &mut action.comments)
+                }
+                Content::Workflow(workflow) => {
+                    let steps: Vec<&Step> = workflow.jobs.iter().flat_map(|job| &job.steps).collect();
+                    (trust::of_workflow(&steps), &mut workflow.comments)
+                }
+            };
+            comments.extend(findings.iter().flat_map(note_comment));
+            for &index in &file.callers {
+                callers.get_mut(index).into_iter().for_each(|caller| caller.findings.extend(findings.clone()));
+            }
         }
     }
 

@@ -17,12 +17,14 @@ mod naming;
 mod split;
 mod templates;
 mod text;
+mod trust;
 mod variables;
 mod workflows;
 
 use crate::config::Templates;
 use crate::conversion::SharedFile;
 use crate::finding::Finding;
+use crate::limits::WORKFLOW_BYTES;
 use crate::translate::Translated;
 use crate::workflow::Workflow;
 use library::Library;
@@ -47,12 +49,13 @@ pub fn extract(callers: &mut [Caller<'_>], taken: &[String], mode: Templates) ->
         }
     }
     let workflows: Vec<&Workflow> = callers.iter().map(|caller| &caller.translated.workflow).collect();
-    let too_large = crate::compile::map_all(&workflows, |workflow| split::is_too_large(workflow));
-    for (index, _) in too_large.into_iter().enumerate().filter(|(_, is_too_large)| *is_too_large) {
-        split::fit(index, callers, &mut library);
+    let sizes = crate::compile::map_all(&workflows, |workflow| split::size(workflow));
+    for (index, size) in sizes.into_iter().enumerate().filter(|(_, size)| *size > WORKFLOW_BYTES) {
+        split::fit(index, size, callers, &mut library);
     }
     for caller in callers.iter_mut() {
         library.tidy_calls(&mut caller.translated.workflow);
     }
+    library.note_trust(callers);
     library.into_files(callers)
 }

@@ -16,14 +16,15 @@ use crate::workflow::{self as gh, Job, Workflow};
 const TARGET_BYTES: usize = WORKFLOW_BYTES / 5 * 4;
 
 fn bytes(jobs: &[Job]) -> usize {
-    gh::write(&Workflow { jobs: jobs.to_vec(), ..Workflow::default() }).0.len()
+    size(&Workflow { jobs: jobs.to_vec(), ..Workflow::default() })
 }
 
-pub fn is_too_large(workflow: &Workflow) -> bool {
-    gh::write(workflow).0.len() > WORKFLOW_BYTES
+pub fn size(workflow: &Workflow) -> usize {
+    gh::write(workflow).0.len()
 }
 
-pub fn fit(index: usize, callers: &mut [Caller<'_>], library: &mut Library) {
+/// `whole` is the workflow's size, which is over the limit.
+pub fn fit(index: usize, whole: usize, callers: &mut [Caller<'_>], library: &mut Library) {
     let Some(caller) = callers.get(index) else { return };
     let workflow = &caller.translated.workflow;
     let Some(span) = workflow.jobs.iter().find_map(|job| job.origin.span.clone()) else { return };
@@ -31,14 +32,15 @@ pub fn fit(index: usize, callers: &mut [Caller<'_>], library: &mut Library) {
     let graph = Graph::new(&workflow.jobs);
     let stages: HashMap<&String, &String> =
         caller.translated.jobs.iter().filter_map(|job| Some((&job.id, job.stage.as_ref()?))).collect();
-    let sizes: Vec<usize> = workflow.jobs.chunks(1).map(bytes).collect();
+    let sizes: Vec<usize> =
+        if workflow.jobs.len() == 1 { vec![whole] } else { workflow.jobs.chunks(1).map(bytes).collect() };
     let parting = Parting { graph: &graph, stages: &stages, sizes: &sizes, library };
     let mut parts = parting.parts(&(0..sizes.len()).collect::<Vec<usize>>());
     parts.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
 
     let (mut calls, mut files): (Calls, Vec<String>) = (Calls::default(), Vec::new());
-    let mut left = gh::write(workflow).0.len();
-    for (jobs, size) in parts {
+    let mut left = whole;
+    for (jobs, size) in parts.into_iter().filter(|(_, size)| *size <= WORKFLOW_BYTES) {
         if left <= TARGET_BYTES || library.reached_by(index) >= CALLED_WORKFLOWS {
             break;
         }
@@ -69,7 +71,7 @@ pub fn fit(index: usize, callers: &mut [Caller<'_>], library: &mut Library) {
         workflow.comments.extend(note_comment(&finding));
         caller.findings.push(finding);
     }
-    if is_too_large(workflow) {
+    if files.is_empty() || size(workflow) > WORKFLOW_BYTES {
         let message = "the workflow is over 500 KB even with jobs moved out, and GitHub starts no run of a larger one";
         let finding = Finding::new(Code::GithubLimit, &span, message);
         let largest = workflow

@@ -9,3 +9,4 @@ mod links;
 mod migration;
 mod ownership;
 mod repo;
+mod templates;

@@ -19,6 +19,7 @@ NOTED = {
     "dangerous-triggers": "`workflow_run` needs a workflow of this repository",
     "github-env": "`GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run",
     "cache-poisoning": "a cache that another run has written",
+    "template-injection": "inputs are pasted into scripts",
     "unpinned-images": "is not pinned to a version",
 }
 

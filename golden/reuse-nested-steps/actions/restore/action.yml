@@ -1,4 +1,6 @@
 # Converted from templates/restore.yml by ado2gha.
+# NOTE(ado2gha): inputs are pasted into scripts, as the template's parameters were, so pass no outsider's text
+# NOTE(ado2gha): what is written to `GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run
 name: restore
 
 description: Steps of the template templates/restore.yml
