@@ -187,8 +187,9 @@ fn prepare_all(uses: &[Use], runs: &[Run], callers: &[Caller<'_>]) -> Vec<Prepar
         }
         let inside =
             |path: &str| step_read_by(path).and_then(|(id, rest)| Some(format!("steps.{}.{rest}", ids.get(&id)?)));
-        let readers = &*all_readers.entry(used.user).or_insert_with(|| readers(job));
-        let read = ids.keys().filter_map(|id| readers.get(id)).flatten().filter(|(_, last)| **last >= run.range.end);
+        // Finding the readers walks the whole job, and only a step with an id can have any.
+        let readers = (!ids.is_empty()).then(|| &*all_readers.entry(used.user).or_insert_with(|| readers(job)));
+        let read = ids.keys().filter_map(|id| readers?.get(id)).flatten().filter(|(_, last)| **last >= run.range.end);
         let read = read.filter_map(|(path, _)| Some((path.clone(), inside(path)?))).collect();
         let condition = mark(&mut steps, job, &inside, &set, run.is_always);
         let jobs = vec![Job { steps, ..Job::default() }];
@@ -372,6 +373,8 @@ impl Changes {
                 job.steps.push(step);
             }
         }
-        job.exprs_mut().into_iter().for_each(|expr| expr.replace_paths(&|path| self.paths.get(path).cloned()));
+        if !self.paths.is_empty() {
+            job.exprs_mut().into_iter().for_each(|expr| expr.replace_paths(&|path| self.paths.get(path).cloned()));
+        }
     }
 }
