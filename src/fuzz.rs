@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` run. Each may panic, which is how it reports a broken property.
+//! What the targets in `.fuzz/` run. Each may panic, which is how it reports a broken property.
 #![allow(clippy::expect_used)]
 
 use std::sync::LazyLock;
