@@ -166,7 +166,7 @@ catalogue! {
         "A use of a template stays inline, because reuse would change its behaviour."
         "Nothing; the workflow is complete."
     TrustedCaller "trusted-caller" Differs
-        "A file made from a template trusts whoever calls it."
+        "An extracted action or workflow trusts whoever calls it."
         "Nothing for the converted calls. In a new one, pass no text that an outsider can write."
     WorkflowSplit "workflow-split" Differs
         "A workflow or script is reshaped to stay under one of GitHub's limits."

@@ -4,7 +4,7 @@
 use crate::finding::{Code, Finding};
 use crate::workflow::{Piece, Step};
 
-const PASTED: &str = "inputs are pasted into scripts, as the template's parameters were, so pass no outsider's text";
+const PASTED: &str = "inputs are pasted into scripts, so a call must pass no text that an outsider can write";
 const EXPORTED: &str = "what is written to `GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run";
 
 fn pastes_an_input(step: &Step) -> bool {

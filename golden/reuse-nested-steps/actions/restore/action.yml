@@ -1,5 +1,5 @@
 # Converted from templates/restore.yml by ado2gha.
-# NOTE(ado2gha): inputs are pasted into scripts, as the template's parameters were, so pass no outsider's text
+# NOTE(ado2gha): inputs are pasted into scripts, so a call must pass no text that an outsider can write
 # NOTE(ado2gha): what is written to `GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run
 name: restore
 
