@@ -9,7 +9,7 @@ use super::graph::{Graph, job_read_by};
 use super::library::{Library, workflow_path};
 use super::marks::{self, Reach};
 use super::merge::{Body, Fragment};
-use super::{Caller, inputs, templates};
+use super::{Caller, inputs, split, templates};
 use crate::conversion::{JobSummary, RequirementKind};
 use crate::limits;
 use crate::source::TemplateUse;
@@ -191,7 +191,7 @@ impl Callee {
     }
 
     pub fn fits(&self) -> bool {
-        gh::write(&self.workflow).0.len() <= limits::WORKFLOW_BYTES
+        split::size(&self.workflow) <= limits::WORKFLOW_BYTES
     }
 }
 

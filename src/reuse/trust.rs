@@ -2,17 +2,13 @@
 //! can add a call.
 
 use crate::finding::{Code, Finding};
-use crate::workflow::{Piece, Step};
+use crate::workflow::{Expr, Step, Value};
 
 const PASTED: &str = "inputs are pasted into scripts, so a call must pass no text that an outsider can write";
 const EXPORTED: &str = "what is written to `GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run";
 
 fn pastes_an_input(step: &Step) -> bool {
-    let reads_an_input = |piece: &Piece| match piece {
-        Piece::Expr(expr) => expr.paths().iter().any(|path| path.starts_with("inputs.")),
-        Piece::Text(_) => false,
-    };
-    step.run.iter().flat_map(|script| script.pieces()).any(reads_an_input)
+    step.run.iter().flat_map(Value::exprs).flat_map(Expr::paths).any(|path| path.starts_with("inputs."))
 }
 
 fn exports(step: &Step) -> bool {
