@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::bodies::{self, Body, Fragment};
 use super::inputs::Callee;
 use super::library::{Library, action_path};
 use super::marks::{self, Reach};
-use super::merge::{self, Body, Fragment};
 use super::templates::{self, Candidate, SharedIds, Template};
 use super::{Caller, checkout};
 use crate::limits;
@@ -65,8 +65,8 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
     }
     let prepared = prepare_all(&uses, &runs, callers);
     let fragments: Vec<&Fragment> = prepared.iter().map(|one| &one.fragment).collect();
-    let mut bodies = merge::bodies(&fragments);
-    let size = |index: &usize| fragments.get(*index).map_or(0, |fragment| merge::lines(&fragment.jobs));
+    let mut bodies = bodies::sort(&fragments);
+    let size = |index: &usize| fragments.get(*index).map_or(0, |fragment| bodies::lines(&fragment.jobs));
     bodies.sort_by_cached_key(|body| std::cmp::Reverse(body.members.iter().map(size).sum::<usize>()));
     let mut extraction = Extraction { template, uses, runs: &runs, prepared: &prepared, changes: BTreeMap::new() };
     for body in &bodies {
@@ -128,7 +128,7 @@ fn find_runs(
             let why =
                 movable.map_or_else(|why| why, |(_, is_always)| if is_always { STATUS } else { templates::UNLIKE });
             current.staying.insert(index, Some(why));
-            current.lines += merge::step_lines(step);
+            current.lines += bodies::step_lines(step);
         }
         let Ok((folder, is_always)) = movable else { continue };
         match runs.last_mut().filter(|run| (run.of_use, run.range.end, run.is_always) == (of_use, index, is_always)) {
@@ -274,7 +274,7 @@ impl Extraction<'_> {
         let candidate = Candidate {
             callers: members.len(),
             uses: self.uses.len(),
-            lines: merge::lines(&merged.jobs),
+            lines: bodies::lines(&merged.jobs),
             inputs: inputs.len(),
             is_whole: members.iter().any(|(run, _)| is_whole(run) || self.is_most_of_its_use(run)),
         };

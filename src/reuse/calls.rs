@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::bodies::{Body, Fragment};
 use super::graph::{Graph, job_read_by};
 use super::library::{Library, workflow_path};
 use super::marks::{self, Reach};
-use super::merge::{Body, Fragment};
 use super::{Caller, inputs, split, templates};
 use crate::conversion::{JobSummary, RequirementKind};
 use crate::limits;

@@ -2,10 +2,11 @@
 //! that are too large. `docs/templates.md` has the rules.
 //!
 //! Each use of a template has been translated in place. Its steps or jobs are marked where the caller could supply a
-//! value (`marks`), and merged with the other uses (`merge`); what differs becomes an input. Inner templates go first,
-//! so an outer one sees only calls of them.
+//! value (`marks`), lined up with the other uses (`bodies`) and merged with them (`merge`); what differs becomes an
+//! input. Inner templates go first, so an outer one sees only calls of them.
 
 mod actions;
+mod bodies;
 mod calls;
 mod checkout;
 mod graph;

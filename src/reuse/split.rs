@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::Caller;
+use super::bodies;
 use super::calls::{self, Callee, Calls, Group};
 use super::graph::Graph;
 use super::library::Library;
-use super::merge;
 use crate::finding::{Code, Finding};
 use crate::limits::{CALLED_WORKFLOWS, WORKFLOW_BYTES};
 use crate::translate::{failing_step_for, identifier, note_comment};
@@ -52,7 +52,7 @@ pub fn fit(index: usize, whole: usize, callers: &mut [Caller<'_>], library: &mut
         let name = format!("{}-{part}", caller.file_name.trim_end_matches(".yml"));
         let header = vec![format!(" Converted from {} by ado2gha. A part of {}.", caller.source, caller.file_name)];
         let fragments = [&group.fragment];
-        let bodies = merge::bodies(&fragments);
+        let bodies = bodies::sort(&fragments);
         for callee in bodies
             .iter()
             .map(|body| Callee::new(body, &fragments, &[&group], &name, header.clone()))
@@ -78,7 +78,7 @@ pub fn fit(index: usize, whole: usize, callers: &mut [Caller<'_>], library: &mut
             .jobs
             .iter_mut()
             .filter(|job| job.call.is_none())
-            .max_by_key(|job| merge::lines(std::slice::from_ref(job)));
+            .max_by_key(|job| bodies::lines(std::slice::from_ref(job)));
         largest.into_iter().for_each(|job| job.steps.insert(0, failing_step_for(&finding, "")));
         caller.findings.push(finding);
     }

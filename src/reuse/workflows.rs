@@ -6,10 +6,10 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::Caller;
+use super::bodies::{self, Fragment};
 use super::calls::{self, Calls, Group};
 use super::graph::Graph;
 use super::library::Library;
-use super::merge::{self, Fragment};
 use super::templates::{self, Candidate, Place, SharedIds, Template};
 use crate::limits;
 use crate::source::TemplateUse;
@@ -43,7 +43,7 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
     let mut staying: HashMap<(usize, usize), &str> = HashMap::new();
     let groups = groups(template, &uses, &graphs, callers, library, &mut staying);
     let fragments: Vec<&Fragment> = groups.iter().map(|(group, _)| &group.fragment).collect();
-    let mut bodies = merge::bodies(&fragments);
+    let mut bodies = bodies::sort(&fragments);
     bodies.sort_by_key(|body| std::cmp::Reverse(body.members.len()));
     let mut calls = Calls::default();
     for body in &bodies {
@@ -54,7 +54,7 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
         let candidate = Candidate {
             callers: members.len(),
             uses: uses.len(),
-            lines: merge::lines(&callee.workflow.jobs),
+            lines: bodies::lines(&callee.workflow.jobs),
             inputs: callee.workflow.on.inputs.len(),
             is_whole: callee.workflow.jobs.iter().any(|job| job.call.is_none())
                 && (uses.len() > 1 || uses.iter().all(|used| used.jobs.len() == callee.workflow.jobs.len())),
@@ -89,7 +89,7 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
             .filter_map(|index| Some((index, *staying.get(&(used.caller, index))?)))
             .collect();
         let lines =
-            used.jobs.iter().filter_map(|&index| job(index)).map(|job| merge::lines(std::slice::from_ref(job))).sum();
+            used.jobs.iter().filter_map(|&index| job(index)).map(|job| bodies::lines(std::slice::from_ref(job))).sum();
         let worth_saying =
             |why: &str| templates::is_expected(uses.len(), lines) && (uses.len() > 1 || why != templates::UNLIKE);
         let Some(&(index, why)) = left.iter().find(|(_, why)| worth_saying(why)) else { continue };
