@@ -194,7 +194,8 @@ fn os_by_steps(steps: &[Step]) -> Os {
     ];
     const OF_LINUX: [&str; 8] = ["bash", "shellscript", "sudo ", "apt-get", ".sh", "set -e", "export ", "/usr/"];
     let mut score: i32 = 0;
-    for step in steps {
+    // A step that tests the system is there for a runner of any.
+    for step in steps.iter().filter(|step| !step.condition.to_string().to_lowercase().contains("agent.os")) {
         let Action::Task { name, inputs, .. } = &step.action else { continue };
         let texts: Vec<String> = inputs
             .iter()
