@@ -24,7 +24,7 @@ jobs:
       - id: sign
         uses: ./.github/actions/sign
         with:
-          run-set-variables: true
+          set-variables: true
           KEY: ${{ secrets.APPKEY || vars.APPKEY }}
           file: app.zip
 

@@ -10,11 +10,12 @@ use super::bodies::{self, Body, Fragment};
 use super::inputs::Callee;
 use super::library::{Library, action_path};
 use super::marks::{self, Reach};
+use super::status::{self, Gate};
 use super::templates::{self, Candidate, SharedIds, Template};
 use super::{Caller, checkout};
 use crate::limits;
 use crate::source::TemplateUse;
-use crate::translate::{LENIENT_BASH, Unique};
+use crate::translate::{LENIENT_BASH, PARAMETER_PREFIX, Unique};
 use crate::workflow::{Action, Expr, Job, Step, Value, Values};
 
 const NO_CHECKOUT: &str = "a local action needs the repository checked out at a known path, and left there";
@@ -34,8 +35,7 @@ struct Run {
     of_use: usize,
     range: Range<usize>,
     checkout: String,
-    /// They run even after a failure.
-    is_always: bool,
+    gate: Gate,
 }
 
 /// A run, made ready to merge.
@@ -59,11 +59,13 @@ fn job_of<'a>(callers: &'a [Caller<'_>], (caller, job): (usize, usize)) -> Optio
 }
 
 pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Library) {
-    let (mut uses, mut runs): (Vec<Use>, Vec<Run>) = (Vec::new(), Vec::new());
-    for &user in &template.users {
-        job_of(callers, user).into_iter().for_each(|job| find_runs(template, user, job, library, &mut uses, &mut runs));
+    let (mut uses, mut runs) = uses_and_runs(template, callers, library, true);
+    // Passing the status costs an `if` on each step, and saves a call or more in each use.
+    let joined: Vec<usize> = runs.iter().filter(|run| run.gate == Gate::Own).map(|run| run.range.len()).collect();
+    if joined.len() == 1 || joined.iter().any(|steps| *steps > 3 * joined.len()) {
+        (uses, runs) = uses_and_runs(template, callers, library, false);
     }
-    let prepared = prepare_all(&uses, &runs, callers);
+    let prepared = prepare_all(template, &uses, &runs, callers, library);
     let fragments: Vec<&Fragment> = prepared.iter().map(|one| &one.fragment).collect();
     let mut bodies = bodies::sort(&fragments);
     let size = |index: &usize| fragments.get(*index).map_or(0, |fragment| bodies::lines(&fragment.jobs));
@@ -75,33 +77,31 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
     extraction.apply(callers);
 }
 
-/// Whether a step runs after a failure; `None` if that is not all that it asks of the job's status.
-fn runs_always(step: &Step) -> Option<bool> {
-    if marks::never_holds(step.condition.as_ref()) {
-        return Some(false);
+/// With `joins_gates`, a run may hold steps that run at different times.
+fn uses_and_runs(
+    template: &Template,
+    callers: &[Caller<'_>],
+    library: &Library,
+    joins_gates: bool,
+) -> (Vec<Use>, Vec<Run>) {
+    let (mut uses, mut runs): (Vec<Use>, Vec<Run>) = (Vec::new(), Vec::new());
+    for (user, job) in template.users.iter().filter_map(|&user| Some((user, job_of(callers, user)?))) {
+        find_runs(template, (user, job), library, joins_gates, &mut uses, &mut runs);
     }
-    if step.clone().exprs_mut().any(|expr| expr.paths().contains(&"job.status")) {
-        return None;
-    }
-    let statuses = marks::conjuncts(step.condition.as_ref()).iter().filter(|test| test.has_status_function());
-    match statuses.map(Expr::to_string).collect::<Vec<String>>().join(" ").as_str() {
-        "" | "success()" => Some(false),
-        "always()" | "!cancelled()" => Some(true),
-        _ => None,
-    }
+    (uses, runs)
 }
 
 fn find_runs(
     template: &Template,
-    user: (usize, usize),
-    job: &Job,
+    (user, job): ((usize, usize), &Job),
     library: &Library,
+    joins_gates: bool,
     uses: &mut Vec<Use>,
     runs: &mut Vec<Run>,
 ) {
     let folders = checkout::folders(&job.steps);
     for (index, (step, folder)) in job.steps.iter().zip(&folders).enumerate() {
-        let Some(used) = template.use_of(&step.origin).filter(|_| template.use_of(&job.origin).is_none()) else {
+        let Some(used) = template.use_of_step(step, job) else {
             continue;
         };
         if uses.last().is_none_or(|last| last.user != user || !Arc::ptr_eq(&last.template, used)) {
@@ -110,7 +110,7 @@ fn find_runs(
         let has_varying_shell = job.shell.as_ref().is_some_and(|shell| shell.constant().is_none());
         // The runner reads the action again at the end of the job, for the clean-up of the actions in it.
         let loses_its_file = step.uses.is_some() && folders.last().is_some_and(|last| last != folder);
-        let movable = match (folder, runs_always(step)) {
+        let movable = match (folder, Gate::of(step).filter(|gate| joins_gates || *gate != Gate::Own)) {
             _ if templates::is_passed_in(&step.origin, used) => Err(templates::PASSED_IN),
             _ if checkout::is_checkout(step) => Err("a checkout has to come before a local action"),
             (None, _) => Err(NO_CHECKOUT),
@@ -121,19 +121,22 @@ fn find_runs(
                 Err("its shell depends on the runner, and an action does not get the job's default")
             }
             _ if library.depth(step.uses.as_deref()) + 1 >= limits::ACTION_DEPTH => Err(templates::TOO_DEEP),
-            (Some(folder), Some(is_always)) => Ok((folder, is_always)),
+            (Some(folder), Some(gate)) => Ok((folder, gate)),
         };
         let of_use = uses.len() - 1;
         if let Some(current) = uses.last_mut() {
-            let why =
-                movable.map_or_else(|why| why, |(_, is_always)| if is_always { STATUS } else { templates::UNLIKE });
+            let why = movable
+                .map_or_else(|why| why, |(_, gate)| if gate == Gate::Success { templates::UNLIKE } else { STATUS });
             current.staying.insert(index, Some(why));
             current.lines += bodies::step_lines(step);
         }
-        let Ok((folder, is_always)) = movable else { continue };
-        match runs.last_mut().filter(|run| (run.of_use, run.range.end, run.is_always) == (of_use, index, is_always)) {
-            Some(run) => run.range.end += 1,
-            None => runs.push(Run { of_use, range: index..index + 1, checkout: folder.clone(), is_always }),
+        let Ok((folder, gate)) = movable else { continue };
+        match runs
+            .last_mut()
+            .filter(|run| (run.of_use, run.range.end) == (of_use, index) && (joins_gates || run.gate == gate))
+        {
+            Some(run) => (run.range.end, run.gate) = (index + 1, if run.gate == gate { gate } else { Gate::Own }),
+            None => runs.push(Run { of_use, range: index..index + 1, checkout: folder.clone(), gate }),
         }
     }
 }
@@ -161,7 +164,13 @@ fn readers(job: &Job) -> Readers {
     readers
 }
 
-fn prepare_all(uses: &[Use], runs: &[Run], callers: &[Caller<'_>]) -> Vec<Prepared> {
+fn prepare_all(
+    template: &Template,
+    uses: &[Use],
+    runs: &[Run],
+    callers: &[Caller<'_>],
+    library: &Library,
+) -> Vec<Prepared> {
     let located = || {
         runs.iter().filter_map(|run| {
             let used = uses.get(run.of_use)?;
@@ -191,9 +200,28 @@ fn prepare_all(uses: &[Use], runs: &[Run], callers: &[Caller<'_>]) -> Vec<Prepar
         let readers = (!ids.is_empty()).then(|| &*all_readers.entry(used.user).or_insert_with(|| readers(job)));
         let read = ids.keys().filter_map(|id| readers?.get(id)).flatten().filter(|(_, last)| **last >= run.range.end);
         let read = read.filter_map(|(path, _)| Some((path.clone(), inside(path)?))).collect();
-        let condition = mark(&mut steps, job, &inside, &set, run.is_always);
+        let condition = mark(&mut steps, job, &inside, (&set, library), run.gate != Gate::Success);
         let jobs = vec![Job { steps, ..Job::default() }];
-        Prepared { fragment: Fragment { jobs, template: Some(used.template.clone()) }, condition, read }
+        let of_workflow =
+            callers.get(used.user.0).into_iter().flat_map(|caller| caller.translated.workflow.env.values.keys());
+        let inherited = job
+            .env
+            .values
+            .keys()
+            .chain(of_workflow)
+            .filter(|name| name.starts_with(PARAMETER_PREFIX))
+            .cloned()
+            .collect();
+        Prepared {
+            fragment: Fragment {
+                jobs,
+                template: Some(used.template.clone()),
+                inherited,
+                stands_for: (run.range.len() == used.staying.len() && !template.is_of_jobs).then(String::new),
+            },
+            condition,
+            read,
+        }
     };
     located().map(prepare).collect()
 }
@@ -203,16 +231,19 @@ fn variables_set_by(script: &str) -> Vec<String> {
     assignments.filter_map(|(start, _)| start.rsplit(['"', '\'', ' ']).next()).map(str::to_owned).collect()
 }
 
-/// Whether a step may change an environment variable for those after it.
-fn may_set(step: &Step, name: &str) -> bool {
-    let script = step.run.as_ref().map(Value::to_string).unwrap_or_default().to_uppercase();
-    let only_moves_files = |action: &String| {
-        ["actions/upload-", "actions/download-", "actions/cache"].iter().any(|start| action.starts_with(start))
+/// Whether a step may change an environment variable for those after it: any, if no name is given.
+fn may_set(step: &Step, name: Option<&str>, library: &Library) -> bool {
+    const SET_NONE: [&str; 4] = ["actions/upload-", "actions/download-", "actions/cache", "docker/login-action@"];
+    let code: String = step.run.iter().chain(step.with.values()).map(|text| text.to_string().to_uppercase()).collect();
+    let action_may = |uses: &String| match library.steps_of(uses) {
+        // There the name may come from an input.
+        Some(steps) => steps.iter().any(|inner| may_set(inner, None, library)),
+        None => !SET_NONE.iter().any(|start| uses.starts_with(start)),
     };
-    step.uses.as_ref().is_some_and(|action| !only_moves_files(action))
+    step.uses.as_ref().is_some_and(action_may)
         || step.shell.as_ref().is_some_and(|shell| shell.contains("ado2gha"))
-        || (script.contains("GITHUB_ENV") && script.contains(&name.to_uppercase()))
-        || script.contains("ADO2GHA")
+        || (code.contains("GITHUB_ENV") && name.is_none_or(|name| code.contains(&name.to_uppercase())))
+        || code.contains("ADO2GHA")
 }
 
 /// Spells out the job's defaults and marks the steps. Gives the call's condition, which takes over what all of them test.
@@ -220,7 +251,7 @@ fn mark(
     steps: &mut [Step],
     job: &Job,
     inside: &dyn Fn(&str) -> Option<String>,
-    set: &HashSet<String>,
+    (set, library): (&HashSet<String>, &Library),
     is_always: bool,
 ) -> Option<Expr> {
     for step in steps.iter_mut().filter(|step| step.run.is_some()) {
@@ -234,7 +265,7 @@ fn mark(
             Some(("env", name)) => {
                 set.contains(name)
                     || unmarked.get(index).is_some_and(|step| step.env.keys().any(|own| own.eq_ignore_ascii_case(name)))
-                    || unmarked.iter().take(index).any(|earlier| may_set(earlier, name))
+                    || unmarked.iter().take(index).any(|earlier| may_set(earlier, Some(name), library))
             }
             Some(("steps", _)) => inside(path).is_some(),
             _ => path == "env",
@@ -268,7 +299,7 @@ impl Extraction<'_> {
     fn extract(&mut self, body: &Body, fragments: &[&Fragment], callers: &[Caller<'_>], library: &mut Library) {
         let members: Vec<(&Run, &Prepared)> =
             body.members.iter().filter_map(|&index| self.runs.get(index).zip(self.prepared.get(index))).collect();
-        let merged = body.merge(fragments, Callee::Action, Unique::default());
+        let mut merged = body.merge(fragments, Callee::Action, Unique::besides([status::INPUT]));
         let (inputs, _) = merged.inputs.declared();
         let is_whole = |run: &Run| self.uses.get(run.of_use).is_some_and(|used| used.staying.len() == run.range.len());
         let candidate = Candidate {
@@ -276,7 +307,9 @@ impl Extraction<'_> {
             uses: self.uses.len(),
             lines: bodies::lines(&merged.jobs),
             inputs: inputs.len(),
-            is_whole: members.iter().any(|(run, _)| is_whole(run) || self.is_most_of_its_use(run)),
+            passed: merged.inputs.count_passed(&inputs),
+            is_whole: !self.template.is_of_jobs
+                && members.iter().any(|(run, _)| is_whole(run) || self.is_most_of_its_use(run)),
         };
         if !candidate.is_worth_a_file() {
             return;
@@ -287,13 +320,15 @@ impl Extraction<'_> {
             let name = path.split_once(".outputs.").map_or(path.trim_start_matches("steps."), |(_, name)| name);
             outputs.entry(path).or_insert_with(|| names.take(&name.replace('.', "-"), '-'));
         }
+        let mut steps: Vec<Step> = merged.jobs.drain(..).flat_map(|job| job.steps).collect();
+        let status = members.iter().any(|(run, _)| run.gate == Gate::Own).then(|| status::read_from_input(&mut steps));
         let action = Action {
             comments: self.template.header(),
             name: self.template.stem(),
             description: format!("Steps of the template {}", self.template.file.name()),
-            inputs: inputs.clone(),
+            inputs: inputs.iter().chain(&status).cloned().collect(),
             outputs: outputs.iter().map(|(path, name)| (name.clone(), Expr::path(*path).into())).collect::<Values>(),
-            steps: merged.jobs.into_iter().flat_map(|job| job.steps).collect(),
+            steps,
         };
         let name = library.add_action(
             action,
@@ -316,13 +351,15 @@ impl Extraction<'_> {
                 let read = if inside.contains(".outputs.") { read } else { Expr::any([read, Expr::text("skipped")]) };
                 changes.paths.insert(outside.clone(), read);
             }
+            let (mut with, _) = merged.inputs.passed(member, &inputs);
+            with.extend(status.iter().map(|input| (input.name.clone(), Expr::path("job.status").into())));
             let call = Step {
                 origin: templates::call_origin(&first.origin, &used.template),
                 comments,
                 id,
                 condition: prepared.condition.clone(),
                 uses: Some(action_path(&run.checkout, &name)),
-                with: merged.inputs.passed(member, &inputs).0,
+                with,
                 ..Step::default()
             };
             changes.calls.insert(run.range.start, (run.range.clone(), call));
@@ -334,7 +371,11 @@ impl Extraction<'_> {
     }
 
     fn apply(self, callers: &mut [Caller<'_>]) {
-        for used in self.uses.iter().filter(|used| templates::is_expected(self.uses.len(), used.lines)) {
+        for used in self
+            .uses
+            .iter()
+            .filter(|used| !self.template.is_of_jobs && templates::is_expected(self.uses.len(), used.lines))
+        {
             let staying = || used.staying.iter().filter_map(|(index, why)| Some((*index, (*why)?)));
             let Some((index, why)) = staying().min_by_key(|(_, why)| *why == templates::UNLIKE) else { continue };
             let Some(caller) = callers.get_mut(used.user.0) else { continue };

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use similar::{Algorithm, DiffTag};
 
-use super::marks;
-use super::variables;
-use crate::source::TemplateUse;
+use super::{marks, naming, optional, variables};
+use crate::source::{Span, TemplateUse};
 use crate::workflow::{Expr, Job, Origin, Piece, Step, Value};
 
 /// How many of a template's bodies a use is tried against, which keeps the time linear.
@@ -17,6 +16,10 @@ const MOST_TRIED: usize = 24;
 pub struct Fragment {
     pub jobs: Vec<Job>,
     pub template: Option<Arc<TemplateUse>>,
+    /// The names of the variables that its steps get from their jobs.
+    pub inherited: Vec<String>,
+    /// The jobs of the template that it is, or all its steps; `None` for only some of the steps.
+    pub stands_for: Option<String>,
 }
 
 /// A step of the merged body.
@@ -25,6 +28,8 @@ pub struct Row {
     /// Steps with the same shape differ only in their marked parts.
     shape: usize,
     lines: usize,
+    /// Where in the template it is written.
+    place: Option<String>,
     id: Option<String>,
     /// The members of the body that have it, each with the step's index.
     pub steps: Vec<(usize, usize)>,
@@ -41,8 +46,7 @@ pub struct Body {
 /// About as many as the writer gives it.
 pub fn step_lines(step: &Step) -> usize {
     let values = step.name.iter().chain(&step.run).chain(step.with.values()).chain(step.env.values());
-    let breaks = |piece: &Piece| if let Piece::Text(text) = piece { text.matches('\n').count() } else { 0 };
-    3 + step.comments.len() + values.map(|value| 1 + value.pieces().iter().map(breaks).sum::<usize>()).sum::<usize>()
+    3 + step.comments.len() + values.map(|value| 1 + line_breaks(value)).sum::<usize>()
 }
 
 pub fn lines(jobs: &[Job]) -> usize {
@@ -50,27 +54,65 @@ pub fn lines(jobs: &[Job]) -> usize {
     jobs.iter().map(|job| own(job) + job.steps.iter().map(step_lines).sum::<usize>()).sum()
 }
 
-fn step_shape(step: &Step) -> String {
-    let comments = step.comments.iter().filter(|line| line.contains("TODO(ado2gha)")).cloned().collect();
-    let mut shape = Step { origin: Origin::default(), comments, ..step.clone() };
-    marks::step_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
-    // Added steps have no place in the source to tell them apart.
-    let start = step.run.as_ref().filter(|_| step.origin.span.is_none()).map(Value::to_string);
-    format!("{:?} {:?} {shape:?}", step.origin.span, start.as_deref().and_then(|script| script.split(' ').next()))
+fn line_breaks(value: &Value) -> usize {
+    value.pieces().iter().map(|piece| if let Piece::Text(text) = piece { text.matches('\n').count() } else { 0 }).sum()
 }
 
 pub fn header(job: &Job) -> Job {
     Job { steps: Vec::new(), ..job.clone() }
 }
 
-fn job_shape(job: &Job, fixed_variables: &HashSet<&String>, fixed_outputs: &HashSet<&String>) -> String {
-    let mut shape = Job { origin: Origin::default(), comments: Vec::new(), ..header(job) };
-    shape.env.comments.clear();
-    shape.env.values.retain(|name, _| fixed_variables.contains(name));
-    shape.env.values.sort_keys();
-    shape.outputs.retain(|name, _| fixed_outputs.contains(name));
-    marks::job_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
-    format!("{shape:?}")
+/// Says what the uses of one template must have alike to be merged.
+struct Shapes<'a> {
+    fixed_variables: HashSet<&'a String>,
+    fixed_outputs: HashSet<&'a String>,
+    inherited: HashSet<&'a String>,
+    /// The parameters that some use gives several lines.
+    long_parameters: HashSet<&'a String>,
+}
+
+impl<'a> Shapes<'a> {
+    fn new(fragments: &[&'a Fragment]) -> Self {
+        let jobs = || fragments.iter().flat_map(|fragment| &fragment.jobs);
+        let arguments = fragments.iter().flat_map(|fragment| &fragment.template).flat_map(|used| &used.arguments);
+        Self {
+            fixed_variables: variables::fixed_names(jobs()),
+            fixed_outputs: fixed_outputs(jobs()),
+            inherited: fragments.iter().flat_map(|fragment| &fragment.inherited).collect(),
+            long_parameters: arguments.filter(|(_, argument)| argument.contains('\n')).map(|(name, _)| name).collect(),
+        }
+    }
+
+    fn of_step(&self, step: &Step) -> String {
+        let source = step.origin.span.as_ref().map_or("", Span::text);
+        let comments = step.comments.iter().filter(|line| line.contains("TODO(ado2gha)")).cloned().collect();
+        let mut shape = Step { origin: Origin::default(), comments, ..step.clone() };
+        optional::drop_from(&mut shape, source, &self.inherited);
+        marks::step_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
+        // Added steps have no place in the source to tell them apart.
+        let script = step.run.as_ref().filter(|_| source.is_empty()).map(Value::to_string).unwrap_or_default();
+        let starts: Vec<&str> =
+            script.lines().filter_map(|line| line.split([if line.contains('=') { '=' } else { ' ' }]).next()).collect();
+        // A caller passes lines of a script only where the template let it.
+        let takes_lines = self.long_parameters.iter().any(|name| naming::mentions(source, name));
+        let breaks = step.run.as_ref().filter(|_| !takes_lines).map(line_breaks);
+        format!("{:?} {starts:?} {breaks:?} {shape:?}", step.origin.span)
+    }
+
+    fn of_job(&self, job: &Job, is_alone: bool) -> String {
+        let mut shape = Job { origin: Origin::default(), comments: Vec::new(), ..header(job) };
+        shape.env.comments.clear();
+        shape.env.values.retain(|name, _| self.fixed_variables.contains(name));
+        shape.env.values.sort_keys();
+        shape.outputs.retain(|name, _| self.fixed_outputs.contains(name));
+        // The only job of a workflow can take its permissions from the call.
+        shape.permissions.take_if(|_| is_alone);
+        if !shape.runs_on.iter().flat_map(Value::pieces).any(marks::is_pinned) {
+            shape.runs_on.truncate(1);
+        }
+        marks::job_slots(&mut shape).into_iter().for_each(|(_, slot)| slot.blank());
+        format!("{shape:?}")
+    }
 }
 
 /// A job has only the outputs that are read. One that is the same wherever it is can be given to all; these cannot.
@@ -87,21 +129,31 @@ pub fn sort(fragments: &[&Fragment]) -> Vec<Body> {
     let mut shapes: HashMap<String, usize> = HashMap::new();
     let mut by_headers: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
     let mut bodies: Vec<Body> = Vec::new();
-    let fixed_outputs = fixed_outputs(fragments.iter().flat_map(|fragment| &fragment.jobs));
-    let fixed_variables = variables::fixed_names(fragments.iter().flat_map(|fragment| &fragment.jobs));
+    let shape_of = Shapes::new(fragments);
     for (index, fragment) in fragments.iter().enumerate() {
         let mut row = |(at, step): (usize, &Step)| {
             let next = shapes.len();
-            let shape = *shapes.entry(step_shape(step)).or_insert(next);
-            Row { shape, lines: step_lines(step), id: step.id.clone(), steps: vec![(0, at)] }
+            let shape = *shapes.entry(shape_of.of_step(step)).or_insert(next);
+            Row {
+                shape,
+                lines: step_lines(step),
+                place: step.origin.span.as_ref().map(Span::to_string),
+                id: step.id.clone(),
+                steps: vec![(0, at)],
+            }
         };
         let rows: Vec<Vec<Row>> =
             fragment.jobs.iter().map(|job| job.steps.iter().enumerate().map(&mut row).collect()).collect();
         let alike = by_headers
-            .entry(fragment.jobs.iter().map(|job| job_shape(job, &fixed_variables, &fixed_outputs)).collect())
+            .entry(fragment.jobs.iter().map(|job| shape_of.of_job(job, fragment.jobs.len() == 1)).collect())
             .or_default();
-        let tried =
-            alike.iter().rev().take(MOST_TRIED).filter_map(|&at| Some((bodies.get(at)?.shared_lines(&rows)?, at)));
+        let is_the_same_part = |body: &Body| {
+            let first = body.members.first().and_then(|&first| fragments.get(first));
+            fragment.stands_for.is_some() && first.is_some_and(|first| first.stands_for == fragment.stands_for)
+        };
+        let shared =
+            |&at: &usize| bodies.get(at).and_then(|body| Some((body.shared_lines(&rows, is_the_same_part(body))?, at)));
+        let tried = alike.iter().rev().take(MOST_TRIED).filter_map(shared);
         match tried.max_by_key(|(shared, _)| *shared).and_then(|(_, at)| bodies.get_mut(at)) {
             Some(body) => body.add(index, rows),
             None => {
@@ -127,15 +179,18 @@ fn align(old: &[Row], new: &[Row]) -> Vec<(Option<usize>, Option<usize>)> {
 }
 
 impl Body {
-    /// `None` if the steps should not join it.
-    fn shared_lines(&self, rows: &[Vec<Row>]) -> Option<usize> {
+    /// `None` if the steps should not join it. In the same part of the template, only a second form of a step counts
+    /// against that: other steps are what the template's own conditions chose.
+    fn shared_lines(&self, rows: &[Vec<Row>], is_the_same_part: bool) -> Option<usize> {
         let (mut shared, mut added) = (0, 0);
         for (old, new) in self.rows.iter().zip(rows) {
+            let places: HashSet<&String> = old.iter().filter_map(|row| row.place.as_ref()).collect();
             let ids: HashSet<&String> = old.iter().filter_map(|row| row.id.as_ref()).collect();
             for (known, row) in align(old, new).into_iter().filter_map(|(old, at)| Some((old, new.get(at?)?))) {
                 match known {
                     Some(_) => shared += row.lines,
                     None if row.id.as_ref().is_some_and(|id| ids.contains(id)) => return None,
+                    None if is_the_same_part && row.place.as_ref().is_none_or(|place| !places.contains(place)) => {}
                     None => added += row.lines,
                 }
             }

@@ -9,10 +9,10 @@ use super::bodies::{Body, Fragment};
 use super::graph::{Graph, job_read_by};
 use super::library::{Library, workflow_path};
 use super::marks::{self, Reach};
-use super::{Caller, inputs, split, templates};
+use super::{Caller, inputs, setters, split, templates};
 use crate::conversion::{JobSummary, RequirementKind};
 use crate::limits;
-use crate::source::TemplateUse;
+use crate::source::{Span, TemplateUse};
 use crate::translate::{LENIENT_BASH, Unique, grant, tidy};
 use crate::workflow::{self as gh, Expr, Job, Values, Workflow};
 
@@ -92,6 +92,7 @@ impl Group {
             let secrets = job.paths().into_iter().filter_map(|path| path.strip_prefix("secrets.").map(str::to_owned));
             named_secrets.extend(secrets.filter(|name| scoped.contains(name)));
             marks::job_slots(&mut job).into_iter().for_each(|(_, slot)| slot.mark(&reach));
+            job.steps = setters::take_apart(std::mem::take(&mut job.steps));
             job.steps.iter_mut().flat_map(marks::step_slots).for_each(|(_, slot)| slot.mark(&reach));
             job.exprs_mut()
                 .into_iter()
@@ -100,7 +101,9 @@ impl Group {
         }
         let outputs = graph.read_from_outside(indexes).map(|(_, path)| path).filter(|path| path.contains(".outputs."));
         let outputs = outputs.filter_map(|path| Some((path.clone(), inside("jobs", path)?))).collect();
-        let fragment = Fragment { jobs, template: template.cloned() };
+        let inherited = jobs.iter().flat_map(|job| job.env.values.keys().cloned()).collect();
+        let stands_for = Some(format!("{:?}", jobs.iter().map(|job| &job.origin.span).collect::<Vec<&Option<Span>>>()));
+        let fragment = Fragment { jobs, template: template.cloned(), inherited, stands_for };
         Some(Self { caller: index, jobs: indexes.to_vec(), fragment, call, outputs, scoped, named_secrets })
     }
 }
@@ -145,6 +148,7 @@ fn standing_alone(job: &Job, workflow: &Workflow) -> Job {
 /// A reusable workflow that has no file yet.
 pub struct Callee {
     pub workflow: Workflow,
+    pub count_passed: usize,
     /// By member: its inputs, its secrets and its comments.
     passed: Vec<(Values, Values, Vec<String>)>,
     /// The names of the outputs, by their paths inside.
@@ -185,9 +189,16 @@ impl Callee {
         let everywhere: IndexSet<String> = everywhere.cloned().collect();
         let usual = tidy::usual_env(&workflow, &everywhere);
         tidy::hoist_env(&mut workflow, &usual);
-        tidy::share_permissions(&mut workflow);
+        if !merged.permissions_differ {
+            tidy::share_permissions(&mut workflow);
+        }
+        if let [only] = workflow.jobs.as_mut_slice()
+            && let Some(own) = only.permissions.take()
+        {
+            workflow.permissions = own;
+        }
         tidy::share_shells(&mut workflow);
-        Self { workflow, passed, outputs }
+        Self { count_passed: merged.inputs.count_passed(&workflow.on.inputs), workflow, passed, outputs }
     }
 
     pub fn fits(&self) -> bool {

@@ -8,7 +8,7 @@ use super::Caller;
 use super::inputs::constant;
 use super::trust;
 use crate::conversion::{OutputFile, OutputPath, SharedFile};
-use crate::translate::{Unique, note_comment};
+use crate::translate::{Unique, note_comment, tidy};
 use crate::workflow::{self as gh, Action, Job, Step, Values, Workflow};
 
 const ACTIONS: &str = ".github/actions/";
@@ -59,6 +59,11 @@ impl Library {
     /// How many levels of calls lie behind a `uses`; none if it is no extracted file.
     pub fn depth(&self, uses: Option<&str>) -> usize {
         uses.and_then(key_of).and_then(|key| self.files.get(key)).map_or(0, |file| file.depth)
+    }
+
+    /// The steps behind a `uses`, if it is an extracted action.
+    pub fn steps_of(&self, uses: &str) -> Option<&[Step]> {
+        if let Content::Action(action) = &self.files.get(key_of(uses)?)?.content { Some(&action.steps) } else { None }
     }
 
     pub fn reached_by(&self, caller: usize) -> usize {
@@ -112,9 +117,7 @@ impl Library {
         if !workflow.jobs.is_empty() && workflow.jobs.iter().all(is_extracted) {
             workflow.env = gh::Env::default();
         }
-        if workflow.jobs.iter().flat_map(|job| &job.steps).all(|step| step.run.is_none()) {
-            workflow.shell = None;
-        }
+        tidy::drop_rare_shells(workflow);
     }
 
     pub fn note_trust(&mut self, callers: &mut [Caller<'_>]) {

@@ -68,18 +68,10 @@ impl Mark {
             },
             Expr::And(items) | Expr::Or(items) => {
                 let all = |mark: Self| items.iter().all(|item| Self::for_type(item) == mark);
-                let gives_text = |item: &Expr| match item {
-                    Expr::And(tests) => tests.last().is_some_and(|last| Self::for_type(last) == Self::String),
-                    other => Self::for_type(other) == Self::String,
-                };
-                let is_choice = matches!(expr, Expr::Or(_))
-                    && items.iter().all(gives_text)
-                    && items.last().is_some_and(|last| Self::for_type(last) == Self::String);
-                match () {
-                    () if all(Self::Test) => Self::Test,
-                    () if is_choice => Self::String,
-                    () => Self::Json,
-                }
+                let last = items.last().map_or(Self::Json, Self::for_type);
+                let gives_that_type = |item: &Expr| conjuncts(Some(item)).last().map(Self::for_type) == Some(last);
+                let is_choice = matches!(expr, Expr::Or(_)) && items.iter().all(gives_that_type);
+                if is_choice || all(Self::Test) { last } else { Self::Json }
             }
             _ => Self::Json,
         }
@@ -171,18 +163,18 @@ impl Slot<'_> {
         }
     }
 
-    /// Leaves only what is pinned.
+    /// Leaves only what all uses must have alike.
     pub fn blank(self) {
         let blank = |expr: &mut Expr| {
             expr.visit_mut(&mut |part| {
                 if let Some((mark, _)) = Mark::of(part) {
-                    *part = mark.around(Expr::bare(""));
+                    *part = if mark == Mark::Secret { mark } else { Mark::Json }.around(Expr::bare(""));
                 }
             });
         };
         match self {
             Self::Text(value) | Self::Argument(value) => {
-                *value = value.pieces().iter().filter(|piece| is_pinned(piece)).cloned().collect();
+                *value = value.pieces().iter().filter(|piece| is_fixed(piece)).cloned().collect();
                 value.exprs_mut().for_each(blank);
             }
             Self::Typed(expr) => blank(expr),
@@ -197,6 +189,16 @@ pub fn unmarked(expr: &Expr) -> Expr {
 
 pub fn is_pinned(piece: &Piece) -> bool {
     matches!(piece, Piece::Expr(expr) if !matches!(Mark::of(expr), Some((Mark::Piece, _))))
+}
+
+/// Whether it is pinned, but so plain that a caller's text can ask for it with a placeholder.
+pub fn is_local(expr: &Expr) -> bool {
+    let Expr::Path(path) = expr else { return false };
+    path == "github.workspace" || ["env.", "runner.", "matrix."].iter().any(|context| path.starts_with(context))
+}
+
+pub fn is_fixed(piece: &Piece) -> bool {
+    is_pinned(piece) && !matches!(piece, Piece::Expr(expr) if is_local(expr))
 }
 
 fn texts<'a>(

@@ -9,13 +9,17 @@ mod actions;
 mod bodies;
 mod calls;
 mod checkout;
+mod flags;
 mod graph;
 mod inputs;
 mod library;
 mod marks;
 mod merge;
 mod naming;
+mod optional;
+mod setters;
 mod split;
+mod status;
 mod templates;
 mod text;
 mod trust;
@@ -47,6 +51,7 @@ pub fn extract(callers: &mut [Caller<'_>], taken: &[String], mode: Templates) ->
         }
         for template in templates::of_jobs(callers) {
             workflows::extract(&template, callers, &mut library);
+            actions::extract(&template.for_its_steps(callers), callers, &mut library);
         }
     }
     let workflows: Vec<&Workflow> = callers.iter().map(|caller| &caller.translated.workflow).collect();

@@ -10,7 +10,7 @@ use crate::finding::{Code, Finding};
 use crate::limits;
 use crate::source::{SourceFile, Span, TemplateUse};
 use crate::translate::{Unique, identifier, note_comment};
-use crate::workflow::Origin;
+use crate::workflow::{Job, Origin, Step};
 
 /// From this many lines on, a template gets a file even if it is used once.
 const LARGE: usize = 200;
@@ -25,12 +25,31 @@ pub struct Template {
     pub file: Arc<SourceFile>,
     /// The callers that use it; for a template of steps, each with a job's index.
     pub users: BTreeSet<(usize, usize)>,
+    /// It gives the jobs of `users`, which stay inline, and is wanted for their steps.
+    pub is_of_jobs: bool,
 }
 
 impl Template {
     /// The outermost use of it that a step or job came from.
     pub fn use_of<'a>(&self, origin: &'a Origin) -> Option<&'a Arc<TemplateUse>> {
         origin.templates.iter().rfind(|used| Arc::ptr_eq(&used.file, &self.file))
+    }
+
+    pub fn use_of_step<'a>(&self, step: &'a Step, job: &'a Job) -> Option<&'a Arc<TemplateUse>> {
+        match self.use_of(&job.origin) {
+            Some(used) => Some(used).filter(|_| self.is_of_jobs && step.origin.span.is_some()),
+            None => self.use_of(&step.origin),
+        }
+    }
+
+    /// A template of jobs, for the steps of those that have stayed inline.
+    pub fn for_its_steps(&self, callers: &[Caller<'_>]) -> Self {
+        let users = self.users.iter().flat_map(|&(caller, _)| {
+            let jobs = callers.get(caller).into_iter().flat_map(|one| one.translated.workflow.jobs.iter().enumerate());
+            jobs.filter(|(_, job)| job.call.is_none() && self.use_of(&job.origin).is_some())
+                .map(move |(job, _)| (caller, job))
+        });
+        Self { file: self.file.clone(), users: users.collect(), is_of_jobs: true }
     }
 
     pub fn stem(&self) -> String {
@@ -63,7 +82,7 @@ fn innermost_first<'a>(origins: impl Iterator<Item = ((usize, usize), &'a Origin
     let mut inclusions: indexmap::IndexSet<(*const SourceFile, *const SourceFile)> = indexmap::IndexSet::new();
     for (user, origin) in origins {
         for used in &origin.templates {
-            let template = || Template { file: used.file.clone(), users: BTreeSet::new() };
+            let template = || Template { file: used.file.clone(), users: BTreeSet::new(), is_of_jobs: false };
             templates.entry(Arc::as_ptr(&used.file)).or_insert_with(template).users.insert(user);
             inclusions.insert((Arc::as_ptr(&used.site.file), Arc::as_ptr(&used.file)));
         }
@@ -120,13 +139,15 @@ pub struct Candidate {
     pub uses: usize,
     pub lines: usize,
     pub inputs: usize,
+    /// How many inputs all the calls together pass.
+    pub passed: usize,
     /// It is all of a use.
     pub is_whole: bool,
 }
 
 impl Candidate {
     pub fn is_worth_a_file(&self) -> bool {
-        let cost = self.lines + 3 * self.inputs + self.callers * (3 + self.inputs / 2);
+        let cost = self.lines + 3 * self.inputs + 4 * self.callers + self.passed;
         let is_expected = self.callers > 1 || (self.uses == 1 && self.lines >= LARGE);
         (is_expected && self.is_whole) || self.callers * self.lines >= cost + SAVING
     }

@@ -1,6 +1,7 @@
 //! Splits several texts into what they share and where they differ. Any split is right, as each text is the sum of
 //! its parts; the work is in finding the one that the template's author made.
 
+use super::marks::{self, Mark};
 use crate::workflow::{Expr, Piece, Value};
 
 #[derive(Debug, PartialEq)]
@@ -23,27 +24,118 @@ const ANCHOR: usize = 8;
 /// How far ahead that is looked for, which keeps the time linear.
 const LOOKAHEAD: usize = 400;
 
-/// `arguments` holds, for each parameter, its value for each text.
-pub fn parts(texts: &[&[Piece]], arguments: &[Vec<&str>]) -> Vec<Part> {
+/// What may explain a difference. Each list of values has one for each text.
+#[derive(Default)]
+pub struct Hints<'a> {
+    /// Of the template's parameters.
+    pub arguments: Vec<Vec<&'a str>>,
+    /// Of the inputs that there are already.
+    pub inputs: Vec<Vec<&'a Value>>,
+    /// What the template says there.
+    pub source: &'a str,
+}
+
+/// A symbol of such a value.
+enum Wanted<'a> {
+    Symbol(Symbol<'a>),
+    /// What a macro or an open parameter in an argument has become.
+    AnyExpr,
+}
+
+impl<'a> Wanted<'a> {
+    fn of_argument(mut rest: &str) -> Vec<Self> {
+        let mut wanted: Vec<Self> = Vec::new();
+        while let Some(first) = rest.chars().next() {
+            let is_a_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "._".contains(c));
+            let of_macro = || rest.strip_prefix("$(")?.split_once(')').filter(|(name, _)| is_a_name(name));
+            let hole = rest.strip_prefix("${{").and_then(|inner| inner.split_once("}}")).or_else(of_macro);
+            wanted.push(hole.map_or(Self::Symbol(Symbol::Char(first)), |_| Self::AnyExpr));
+            rest = hole.map_or(rest.get(first.len_utf8()..).unwrap_or_default(), |(_, after)| after);
+        }
+        wanted
+    }
+
+    fn of_input(value: &'a Value) -> Vec<Self> {
+        symbols(value.pieces()).into_iter().map(Self::Symbol).collect()
+    }
+
+    fn admits(&self, symbol: &Symbol<'_>) -> bool {
+        match (self, symbol) {
+            (Self::AnyExpr, _) => matches!(symbol, Symbol::Expr(_)),
+            (Self::Symbol(Symbol::Expr(wanted)), Symbol::Expr(expr)) => {
+                Mark::of(expr).is_some_and(|(_, inner)| inner == *wanted)
+            }
+            (Self::Symbol(wanted), _) => wanted == symbol,
+        }
+    }
+}
+
+pub fn parts(texts: &[&[Piece]], hints: &Hints<'_>) -> Vec<Part> {
     if let Some(first) = texts.first().filter(|first| texts.iter().all(|text| text == *first)) {
         return vec![Part::Same(first.iter().cloned().collect())];
     }
     let all: Vec<Vec<Symbol<'_>>> = texts.iter().map(|text| symbols(text)).collect();
-    let mut rests: Vec<Symbols<'_>> = all.iter().map(Vec::as_slice).collect();
-    let mut parts: Vec<Part> = Vec::new();
-    while let Some(&first) = rests.first() {
-        let shared = (0..first.len()).take_while(|&at| rests.iter().all(|rest| rest.get(at) == first.get(at))).count();
-        if rests.iter().all(|rest| rest.len() == shared) {
-            parts.push(Part::Same(value(first)));
-            break;
-        }
-        let (start, ends) = argument_at(&rests, shared, arguments).unwrap_or_else(|| difference_at(&rests, shared));
-        parts.push(Part::Same(value(first.get(..start).unwrap_or_default())));
-        let different = rests.iter().zip(&ends).map(|(rest, &end)| value(rest.get(start..end).unwrap_or_default()));
-        parts.push(Part::Different(different.collect()));
-        rests = rests.iter().zip(ends).map(|(rest, end)| rest.get(end..).unwrap_or_default()).collect();
+    let lines: Vec<Vec<Symbols<'_>>> =
+        all.iter().map(|text| text.split_inclusive(|symbol| *symbol == Symbol::Char('\n')).collect()).collect();
+    let count = lines.first().map_or(0, Vec::len);
+    let of_arguments =
+        hints.arguments.iter().map(|values| values.iter().map(|value| Wanted::of_argument(value)).collect());
+    let of_inputs = hints.inputs.iter().map(|values| values.iter().map(|value| Wanted::of_input(value)).collect());
+    let mut splitter = Splitter { hints, known: of_arguments.chain(of_inputs).collect(), parts: Vec::new() };
+    if lines.iter().all(|own| own.len() == count) && !hints.arguments.iter().flatten().any(|value| value.contains('\n'))
+    {
+        (0..count).for_each(|at| splitter.split(lines.iter().filter_map(|own| own.get(at).copied()).collect()));
+    } else {
+        splitter.split(all.iter().map(Vec::as_slice).collect());
     }
-    parts
+    splitter.parts
+}
+
+struct Splitter<'a> {
+    hints: &'a Hints<'a>,
+    known: Vec<Vec<Vec<Wanted<'a>>>>,
+    parts: Vec<Part>,
+}
+
+impl Splitter<'_> {
+    fn split(&mut self, mut rests: Vec<Symbols<'_>>) {
+        let mut follows_a_guess = false;
+        while let Some(&first) = rests.first() {
+            let shared =
+                (0..first.len()).take_while(|&at| rests.iter().all(|rest| rest.get(at) == first.get(at))).count();
+            if rests.iter().all(|rest| rest.len() == shared) {
+                self.parts.push(Part::Same(value(first)));
+                break;
+            }
+            let argument = known_at(&rests, shared, &self.known);
+            let is_a_guess = argument.is_none();
+            let (start, ends) = argument.unwrap_or_else(|| difference_at(&rests, shared));
+            let between = value(first.get(..start).unwrap_or_default());
+            let goes_on = follows_a_guess && is_a_guess && self.is_of_an_argument(&between);
+            let from = if goes_on { 0 } else { start };
+            let different = rests.iter().zip(&ends).map(|(rest, &end)| value(rest.get(from..end).unwrap_or_default()));
+            match self.parts.last_mut() {
+                Some(Part::Different(before)) if goes_on => {
+                    before.iter_mut().zip(different).for_each(|(before, more)| {
+                        more.pieces().iter().for_each(|piece| before.push(piece.clone()));
+                    })
+                }
+                _ => self.parts.extend([Part::Same(between), Part::Different(different.collect())]),
+            }
+            follows_a_guess = is_a_guess;
+            rests = rests.iter().zip(ends).map(|(rest, end)| rest.get(end..).unwrap_or_default()).collect();
+        }
+    }
+
+    /// Whether the texts agree here only because their arguments happen to.
+    fn is_of_an_argument(&self, shared: &Value) -> bool {
+        let texts =
+            || shared.pieces().iter().filter_map(|piece| if let Piece::Text(text) = piece { Some(text) } else { None });
+        let is_the_templates =
+            |text: &String| text.contains(char::is_alphanumeric) && self.hints.source.contains(text.as_str());
+        self.hints.arguments.iter().flatten().any(|argument| texts().all(|text| argument.contains(text.trim())))
+            && !texts().any(is_the_templates)
+    }
 }
 
 fn symbols(pieces: &[Piece]) -> Vec<Symbol<'_>> {
@@ -67,30 +159,34 @@ fn value(symbols: Symbols<'_>) -> Value {
 
 /// A path or an option counts as one word, so that it can still be searched for.
 fn is_word(symbol: Option<&Symbol<'_>>) -> bool {
-    matches!(symbol, Some(Symbol::Char(c)) if c.is_alphanumeric() || "_-./".contains(*c))
+    symbol.is_some_and(|symbol| match symbol {
+        Symbol::Char(c) => c.is_alphanumeric() || "_-./\\{}$%".contains(*c),
+        Symbol::Expr(expr) => !marks::is_local(expr),
+    })
 }
 
 fn splits_a_word(text: Symbols<'_>, at: usize) -> bool {
-    at.checked_sub(1).is_some_and(|before| is_word(text.get(before)) && is_word(text.get(at)))
+    // That is how an artifact's name gets its suffix.
+    let starts_a_suffix = text.get(at..at + 2) == Some(&[Symbol::Char('-'); 2]);
+    !starts_a_suffix && at.checked_sub(1).is_some_and(|before| is_word(text.get(before)) && is_word(text.get(at)))
 }
 
-/// The start and the ends of the parameter whose values explain a difference after `shared` symbols.
-fn argument_at(rests: &[Symbols<'_>], shared: usize, arguments: &[Vec<&str>]) -> Option<(usize, Vec<usize>)> {
-    let place = |values: &Vec<&str>| {
-        let lengths: Vec<usize> = values.iter().map(|value| value.chars().count()).collect();
-        let longest = lengths.iter().copied().max()?;
+/// The start and the ends of the values that explain a difference after `shared` symbols.
+fn known_at(rests: &[Symbols<'_>], shared: usize, known: &[Vec<Vec<Wanted<'_>>>]) -> Option<(usize, Vec<usize>)> {
+    let place = |values: &Vec<Vec<Wanted<'_>>>| {
+        let longest = values.iter().map(Vec::len).max()?;
         let is_at = |start: usize| {
-            let holds = |(rest, value): (&Symbols<'_>, &&str)| {
-                value.chars().zip(start..).all(|(c, at)| rest.get(at) == Some(&Symbol::Char(c)))
+            let holds = |(rest, value): (&Symbols<'_>, &Vec<Wanted<'_>>)| {
+                value.iter().zip(start..).all(|(wanted, at)| rest.get(at).is_some_and(|symbol| wanted.admits(symbol)))
             };
-            let mut after = rests.iter().zip(&lengths).map(|(rest, length)| rest.get(start + length));
+            let mut after = rests.iter().zip(values).map(|(rest, value)| rest.get(start + value.len()));
             rests.iter().zip(values).all(holds) && after.next().is_some_and(|next| after.all(|other| other == next))
         };
         let start =
             ((shared + 1).saturating_sub(longest)..=shared).rev().take(LOOKAHEAD).find(|&start| is_at(start))?;
-        Some((start, lengths.iter().map(|length| start + length).collect::<Vec<usize>>()))
+        Some((start, values.iter().map(|value| start + value.len()).collect::<Vec<usize>>()))
     };
-    arguments.iter().filter_map(place).max_by_key(|(start, ends)| ends.iter().map(|end| end - start).sum::<usize>())
+    known.iter().rev().filter_map(place).max_by_key(|(start, ends)| ends.iter().map(|end| end - start).sum::<usize>())
 }
 
 /// The whole words from a difference to where the texts agree again.
@@ -121,7 +217,10 @@ mod tests {
 
     fn split(texts: &[&str], arguments: &[Vec<&str>]) -> Vec<Part> {
         let values: Vec<Value> = texts.iter().map(|&text| text.into()).collect();
-        parts(&values.iter().map(Value::pieces).collect::<Vec<&[Piece]>>(), arguments)
+        parts(
+            &values.iter().map(Value::pieces).collect::<Vec<&[Piece]>>(),
+            &Hints { arguments: arguments.to_vec(), ..Hints::default() },
+        )
     }
 
     fn shown(parts: &[Part]) -> String {

@@ -56,6 +56,7 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
             uses: uses.len(),
             lines: bodies::lines(&callee.workflow.jobs),
             inputs: callee.workflow.on.inputs.len(),
+            passed: callee.count_passed,
             is_whole: callee.workflow.jobs.iter().any(|job| job.call.is_none())
                 && (uses.len() > 1 || uses.iter().all(|used| used.jobs.len() == callee.workflow.jobs.len())),
         };

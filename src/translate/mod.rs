@@ -28,11 +28,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 
 pub use job::grant;
-pub use names::{Unique, identifier, slug};
+pub use names::{PARAMETER_PREFIX, Unique, identifier, slug};
 pub use notes::{failing_step_for, note_comment};
 pub use plan::scan::ScanCache;
 pub use script::LENIENT_BASH;
 pub use values::at_template_time;
+pub use values::compute::{GIVEN, SET_VARIABLES};
 
 use crate::compile::Project;
 use crate::config::Config;

@@ -2,6 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+/// Starts the name of a variable through which a script gets a free-text input.
+pub const PARAMETER_PREFIX: &str = "PARAM_";
+
 /// The name under which the agent exports a variable.
 pub fn env_name(variable: &str) -> String {
     variable.to_uppercase().replace(['.', ' '], "_")

@@ -113,3 +113,14 @@ pub fn share_shells(workflow: &mut gh::Workflow) {
         job.shell = own.map(gh::Value::from);
     }
 }
+
+/// Drops a default shell that few steps are left to use, and names it on those.
+pub fn drop_rare_shells(workflow: &mut gh::Workflow) {
+    let inherits = |step: &&mut gh::Step| step.run.is_some() && step.shell.is_none();
+    let jobs = workflow.jobs.iter_mut().filter(|job| job.shell.is_none());
+    let steps: Vec<&mut gh::Step> = jobs.flat_map(|job| &mut job.steps).filter(inherits).collect();
+    if steps.len() < WORTH_A_DEFAULT {
+        let shell = workflow.shell.take();
+        steps.into_iter().for_each(|step| step.shell.clone_from(&shell));
+    }
+}

@@ -30,7 +30,7 @@ pub fn write_action(action: &Action) -> (String, Vec<Link>) {
     });
     let root = fields([
         ("name", Some(Doc::text(&action.name))),
-        ("description", Some(Doc::text(&action.description))),
+        ("description", Some(Doc { follows_closely: true, ..Doc::text(&action.description) })),
         ("inputs", (!action.inputs.is_empty()).then(|| Doc::map(inputs))),
         ("outputs", (!action.outputs.is_empty()).then(|| Doc::map(outputs))),
         ("runs", Some(Doc::map([("using", Doc::text("composite")), ("steps", steps(&action.steps))]))),

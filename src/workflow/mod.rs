@@ -1,6 +1,7 @@
 //! The typed Actions model, its expressions, and the writer. Knows nothing of Azure.
 
 mod action;
+mod anchors;
 mod contexts;
 mod expr;
 mod parse;
@@ -32,6 +33,7 @@ pub struct Workflow {
     pub name: String,
     pub run_name: Option<Value>,
     pub on: Events,
+    /// Empty in a called workflow that takes those of the call.
     pub permissions: Permissions,
     pub concurrency: Option<Concurrency>,
     pub env: Env,

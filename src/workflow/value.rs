@@ -59,17 +59,18 @@ impl Value {
         if let Some(text) = self.constant() {
             return Expr::text(text);
         }
-        let (mut pattern, mut args): (String, Vec<Expr>) = (String::new(), Vec::new());
-        for piece in self.pieces() {
-            match piece {
-                Piece::Text(text) => pattern.push_str(&text.replace('{', "{{").replace('}', "}}")),
-                Piece::Expr(expr) => {
-                    pattern.push_str(&format!("{{{}}}", args.len()));
-                    args.push(expr.clone());
-                }
-            }
-        }
-        Expr::call("format", std::iter::once(Expr::Text(pattern)).chain(args))
+        let mut numbers = 0..;
+        let pattern = self.to_pattern(&mut |_| numbers.next().unwrap_or_default());
+        Expr::call("format", std::iter::once(Expr::Text(pattern)).chain(self.exprs().cloned()))
+    }
+
+    /// The text as `format` takes it, with a number for each expression.
+    pub fn to_pattern(&self, number: &mut dyn FnMut(&Expr) -> usize) -> String {
+        let piece = |piece: &Piece| match piece {
+            Piece::Text(text) => text.replace('{', "{{").replace('}', "}}"),
+            Piece::Expr(expr) => format!("{{{}}}", number(expr)),
+        };
+        self.0.iter().map(piece).collect()
     }
 }
 

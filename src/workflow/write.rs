@@ -1,5 +1,6 @@
 //! Lays a workflow out as YAML.
 
+use super::anchors::Anchors;
 use super::{
     Concurrency, Container, Env, Events, Expr, Input, InputKind, Job, Matrix, Permissions, Piece, Step, Strategy,
     Value, Values, Workflow,
@@ -15,15 +16,16 @@ pub fn write(workflow: &Workflow) -> (String, Vec<Link>) {
     let lenient = ["bash {0}"].map(Some).contains(&workflow.shell.as_deref());
     let why = [" Without -e, only a script's last command can fail it, as in the pipeline.".to_owned()];
     let shell = workflow.shell.as_ref().map(|shell| Doc::text(shell).commented(if lenient { &why } else { &[] }));
+    let mut anchors = Anchors::new(workflow);
     let root = fields([
         ("name", Some(Doc::text(literal(&workflow.name)))),
         ("run-name", workflow.run_name.as_ref().map(value)),
         ("on", Some(events(&workflow.on))),
-        ("permissions", Some(permissions(&workflow.permissions))),
+        ("permissions", (!workflow.permissions.is_empty()).then(|| permissions(&workflow.permissions))),
         ("concurrency", workflow.concurrency.as_ref().map(concurrency)),
         ("env", env(&workflow.env)),
         ("defaults", defaults(shell, None)),
-        ("jobs", Some(Doc::map(workflow.jobs.iter().map(|one| (&one.id, job(one)))).spaced())),
+        ("jobs", Some(Doc::map(workflow.jobs.iter().map(|one| (&one.id, job(one, &mut anchors)))).spaced())),
     ]);
     print(&root.spaced().commented(&workflow.comments))
 }
@@ -193,11 +195,11 @@ fn container(container: &Container) -> Doc {
     ])
 }
 
-fn job(job: &Job) -> Doc {
+fn job<'a>(job: &'a Job, anchors: &mut Anchors<'a>) -> Doc {
     let call = job.call.as_ref();
-    let with = call
-        .filter(|call| !call.with.is_empty())
-        .map(|call| Doc::map(call.with.iter().map(|(name, given)| (name, argument(given)))));
+    let with = call.filter(|call| !call.with.is_empty()).map(|call| {
+        Doc::map(call.with.iter().map(|(name, given)| (name, anchors.share(name, given, argument(given)))))
+    });
     let services = job.services.iter().map(|(name, service)| (name, container(service)));
     let doc = fields([
         ("name", job.name.as_ref().map(value)),

@@ -12,6 +12,10 @@ pub struct Doc<T> {
     pub tag: Option<T>,
     /// Whether blank lines set its items apart.
     pub spaced: bool,
+    /// Whether it stays with the item before it even so.
+    pub follows_closely: bool,
+    /// The name by which an alias repeats it.
+    pub anchor: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +41,7 @@ pub struct Printed<T> {
 
 impl<T> From<Shape<T>> for Doc<T> {
     fn from(shape: Shape<T>) -> Self {
-        Self { shape, comments: Vec::new(), tag: None, spaced: false }
+        Self { shape, comments: Vec::new(), tag: None, spaced: false, follows_closely: false, anchor: None }
     }
 }
 
@@ -102,7 +106,7 @@ impl<T: Clone> Printed<T> {
         };
         for (index, (key, child)) in children.into_iter().enumerate() {
             // A blank line after a `|+` scalar would become part of it.
-            if index > 0 && doc.spaced && !self.text.ends_with("\n\n") {
+            if index > 0 && doc.spaced && !child.follows_closely && !self.text.ends_with("\n\n") {
                 self.end_line();
             }
             let first_line = self.lines + 1;
@@ -119,6 +123,7 @@ impl<T: Clone> Printed<T> {
                 Some(key) => self.text.push_str(&(one_line(key, false) + ":")),
                 None => self.text.push('-'),
             }
+            self.text.extend(child.anchor.iter().flat_map(|anchor| [" &", anchor]));
             self.value(child, indent + 2, key.is_none());
             if let Some(tag) = &child.tag {
                 self.tagged.push((first_line..=self.lines, tag.clone()));

@@ -6,7 +6,7 @@ use crate::expr::text::with_holes;
 use crate::expr::{Expr, Function as F, HOLE, Source, Symbol, Trust, Type, logic, text};
 use crate::finding::Code;
 use crate::translate::job::JobTranslator;
-use crate::translate::names::{is_shell_name, setting_name};
+use crate::translate::names::{PARAMETER_PREFIX, is_shell_name, setting_name};
 use crate::translate::values::compute::exported_by_runner;
 use crate::translate::values::{as_env, as_host, as_variable, lower};
 use crate::workflow::{self as gh, Key};
@@ -324,7 +324,11 @@ impl Filler<'_, '_, '_> {
                 .and_then(|path| path.split(' ').next()?.rsplit('.').next())
                 .unwrap_or_default(),
         );
-        let wanted = hint.unwrap_or(if source.contains("inputs.") { format!("PARAM_{last_name}") } else { last_name });
+        let wanted = hint.unwrap_or(if source.contains("inputs.") {
+            format!("{PARAMETER_PREFIX}{last_name}")
+        } else {
+            last_name
+        });
         let is_free = |name: &String| {
             !self.env.keys().any(|key| key.eq_ignore_ascii_case(name))
                 && !self.job.is_env_name_taken(name)

@@ -298,7 +298,7 @@ impl Script {
         exported_by_runner(value).unwrap_or_else(|| {
             let text = lower::text(value);
             let known = self.env.iter().find(|(_, known)| **known == text).map(|(name, _)| name.clone());
-            let name = known.unwrap_or_else(|| format!("GIVEN_{}", self.env.len() + 1));
+            let name = known.unwrap_or_else(|| format!("{GIVEN}{}", self.env.len() + 1));
             self.env.insert(name.clone(), text);
             name
         })
@@ -332,6 +332,8 @@ impl Script {
     }
 }
 
-const SET_VARIABLES: &str = "Set variables";
+pub const SET_VARIABLES: &str = "Set variables";
+/// Starts the names through which that step gets the values of expressions.
+pub const GIVEN: &str = "GIVEN_";
 /// The name for a value that has none, which no script or tool of the pipeline will read by chance.
 pub const UNNAMED: &str = "ADO2GHA_VALUE";

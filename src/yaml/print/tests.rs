@@ -23,7 +23,7 @@ fn node(rng: &mut Rng, depth: u8) -> (Doc<()>, Value) {
         _ => map(rng, count, depth - 1),
     };
     let comments = (0..rng.usize(..2)).map(|_| awkward_text(rng)).collect();
-    (Doc { shape, comments, tag: None, spaced: rng.bool() }, meant)
+    (Doc { shape, comments, tag: None, spaced: rng.bool(), anchor: None, follows_closely: false }, meant)
 }
 
 fn map(rng: &mut Rng, count: usize, depth: u8) -> (Shape<()>, Value) {

@@ -2,7 +2,6 @@
 # NOTE(ado2gha): inputs are pasted into scripts, so a call must pass no text that an outsider can write
 # NOTE(ado2gha): what is written to `GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run
 name: restore
-
 description: Steps of the template templates/restore.yml
 
 inputs:

@@ -1,6 +1,5 @@
 # Converted from templates/greet.yml by ado2gha.
 name: greet
-
 description: Steps of the template templates/greet.yml
 
 runs:

@@ -1,7 +1,6 @@
 # Converted from templates/with-server.yml by ado2gha.
 # NOTE(ado2gha): inputs are pasted into scripts, so a call must pass no text that an outsider can write
 name: with-server
-
 description: Steps of the template templates/with-server.yml
 
 inputs:

@@ -2,11 +2,10 @@
 # NOTE(ado2gha): inputs are pasted into scripts, so a call must pass no text that an outsider can write
 # NOTE(ado2gha): what is written to `GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run
 name: sign
-
 description: Steps of the template templates/sign.yml
 
 inputs:
-  run-set-variables:
+  set-variables:
     description: Whether to run `Set variables`
     default: 'false'
   KEY:
@@ -25,7 +24,7 @@ runs:
   using: composite
   steps:
     - name: Set variables
-      if: inputs.run-set-variables == 'true'
+      if: inputs.set-variables == 'true'
       shell: bash {0}
       run: echo "BUILD_SOURCEVERSIONMESSAGE=$(git -C "${GITHUB_WORKSPACE}" log -1 --format=%B | head -n 1 | cut -c 1-200)" >> "$GITHUB_ENV"
 
