@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use similar::{Algorithm, DiffTag};
 
-use super::{marks, naming, optional, variables};
+use super::{marks, naming, optional, templates, variables};
 use crate::source::{Span, TemplateUse};
 use crate::workflow::{Expr, Job, Origin, Piece, Step, Value};
 
@@ -28,8 +28,10 @@ pub struct Row {
     /// Steps with the same shape differ only in their marked parts.
     shape: usize,
     lines: usize,
-    /// Where in the template it is written.
+    /// Where it is written.
     place: Option<String>,
+    /// Where in the template itself it is written or included.
+    offset: Option<usize>,
     id: Option<String>,
     /// The members of the body that have it, each with the step's index.
     pub steps: Vec<(usize, usize)>,
@@ -138,6 +140,11 @@ pub fn sort(fragments: &[&Fragment]) -> Vec<Body> {
                 shape,
                 lines: step_lines(step),
                 place: step.origin.span.as_ref().map(Span::to_string),
+                offset: fragment
+                    .template
+                    .as_ref()
+                    .and_then(|used| templates::site_in(&used.file, step.origin.span.as_ref()?))
+                    .map(|site| site.range.start),
                 id: step.id.clone(),
                 steps: vec![(0, at)],
             }
@@ -165,15 +172,24 @@ pub fn sort(fragments: &[&Fragment]) -> Vec<Body> {
     bodies
 }
 
-/// Both lists in one order, as pairs of indexes.
+/// Both lists in one order, as pairs of indexes. Steps that only one has come as in the template, so that a later
+/// use with all of them fits too.
 fn align(old: &[Row], new: &[Row]) -> Vec<(Option<usize>, Option<usize>)> {
     let shapes = |rows: &[Row]| rows.iter().map(|row| row.shape).collect::<Vec<usize>>();
+    let changes = similar::capture_diff_slices(Algorithm::Myers, &shapes(old), &shapes(new));
+    let shared = changes.iter().filter(|change| change.tag() == DiffTag::Equal);
+    let shared = shared.flat_map(|change| change.old_range().zip(change.new_range()));
+    let offset = |rows: &[Row], at: usize| rows.get(at).and_then(|row| row.offset);
     let mut pairs: Vec<(Option<usize>, Option<usize>)> = Vec::new();
-    for change in similar::capture_diff_slices(Algorithm::Myers, &shapes(old), &shapes(new)) {
-        match change.as_tag_tuple() {
-            (DiffTag::Equal, old, new) => pairs.extend(old.map(Some).zip(new.map(Some))),
-            (_, old, new) => pairs.extend(old.map(|at| (Some(at), None)).chain(new.map(|at| (None, Some(at))))),
+    let (mut in_old, mut in_new) = (0, 0);
+    for (old_end, new_end) in shared.chain([(old.len(), new.len())]) {
+        while in_old < old_end || in_new < new_end {
+            let takes_old = in_new == new_end || (in_old < old_end && offset(old, in_old) <= offset(new, in_new));
+            pairs.push(if takes_old { (Some(in_old), None) } else { (None, Some(in_new)) });
+            *(if takes_old { &mut in_old } else { &mut in_new }) += 1;
         }
+        pairs.extend((old_end < old.len()).then_some((Some(old_end), Some(new_end))));
+        (in_old, in_new) = (old_end + 1, new_end + 1);
     }
     pairs
 }

@@ -23,17 +23,21 @@ impl<'a> Choice<'a> {
     pub fn find(flags: &[Expr], varying: &[Parameter<'a>], guards: &str) -> Option<Self> {
         let explain = |(parameter, arguments): &Parameter<'a>| {
             let tests: Vec<&str> = guards.lines().filter(|line| naming::mentions(line, parameter)).collect();
-            let tests = tests.join("\n").to_lowercase();
+            let written = tests.join("\n");
+            let tests = written.to_ascii_lowercase();
             (!tests.is_empty() && !tests.contains("contains(") && !tests.contains("swith(")).then_some(())?;
+            // In the template's spelling.
+            let tested = |value: &str| match tests.find(&format!("'{}'", value.to_ascii_lowercase())) {
+                Some(at) => written.get(at + 1..at + 1 + value.len()).map(str::to_owned),
+                None => value.is_empty().then(String::new),
+            };
             let among = |is_among: bool| {
                 let value = |(flag, argument): (&Expr, &&str)| match compared(flag) {
-                    Some((_, value, _)) => Some(value.to_owned()),
-                    None => (constant(flag) == Some(is_among)).then(|| (*argument).to_owned()),
+                    Some((_, value, _)) => Some(tested(value)),
+                    None => (constant(flag) == Some(is_among)).then(|| tested(argument)),
                 };
-                let values: IndexSet<String> = flags.iter().zip(arguments).filter_map(value).collect();
-                let is_tested =
-                    |value: &String| value.is_empty() || tests.contains(&format!("'{}'", value.to_lowercase()));
-                ((1..=MOST_VALUES).contains(&values.len()) && values.iter().all(is_tested)).then_some(())?;
+                let values = flags.iter().zip(arguments).filter_map(value).collect::<Option<IndexSet<String>>>()?;
+                (1..=MOST_VALUES).contains(&values.len()).then_some(())?;
                 let choice = Self { parameter, arguments: Vec::new(), values: values.into_iter().collect(), is_among };
                 let arguments = flags.iter().zip(arguments).map(|(flag, argument)| choice.argument(flag, argument));
                 Some(Self { arguments: arguments.collect::<Option<Vec<Value>>>()?, ..choice })

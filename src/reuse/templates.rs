@@ -105,10 +105,14 @@ fn innermost_first<'a>(origins: impl Iterator<Item = ((usize, usize), &'a Origin
     templates.into_values().collect()
 }
 
+/// The place in `file` that has what is at `span`: that itself, or where its file is included.
+pub fn site_in<'a>(file: &Arc<SourceFile>, span: &'a Span) -> Option<&'a Span> {
+    std::iter::once(span).chain(span.include_chain()).find(|site| Arc::ptr_eq(&site.file, file))
+}
+
 /// Whether a step or job was handed to the template, rather than written in it or in one that it includes.
 pub fn is_passed_in(origin: &Origin, used: &TemplateUse) -> bool {
-    let is_in_it = |span: &Span| Arc::ptr_eq(&span.file, &used.file);
-    origin.span.as_ref().is_some_and(|span| !is_in_it(span) && !span.include_chain().any(is_in_it))
+    origin.span.as_ref().is_some_and(|span| site_in(&used.file, span).is_none())
 }
 
 /// The origin of the call that replaces what came from `inner`.

@@ -83,6 +83,9 @@ fn at_the_call(value: &Expr) -> Option<Expr> {
 fn is_one_line(value: &Expr) -> bool {
     match value {
         Expr::Text(text) => !text.contains(['\n', '\r']),
+        Expr::Path(path) => {
+            ["github.ref", "github.repository", "github.run_", "github.sha"].iter().any(|start| path.starts_with(start))
+        }
         Expr::Or(arms) => arms.iter().all(is_one_line),
         Expr::And(items) => items.last().is_some_and(is_one_line),
         _ => false,

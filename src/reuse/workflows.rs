@@ -140,7 +140,7 @@ fn groups(
             staying.insert((used.caller, index), why.unwrap_or(templates::UNLIKE));
         }
     }
-    let ids = shared.finish("job");
+    let ids = shared.finish(&template.stem());
     let moves_whole = stuck.is_empty()
         && located().all(|(used, graph, _)| used.places.len() == ids.len() && graph.start(&used.jobs).is_some());
     let mut groups: Vec<(Group, String)> = Vec::new();
