@@ -97,3 +97,18 @@ jobs:
 
       - timeout-minutes: 30
         run: ./train.sh
+
+  # NOTE(ado2gha): pool `Farm` is taken for linux, judging by the steps; say otherwise with `os` under `pools`
+  Guessed:
+    runs-on: [self-hosted, linux, Farm]
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 1
+          persist-credentials: false
+
+      - if: always() && runner.os == 'Windows'
+        run: version.cmd
+
+      - run: make

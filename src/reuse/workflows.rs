@@ -149,7 +149,9 @@ fn groups(
         for (jobs, places) in used.jobs.chunks(size).zip(used.places.chunks(size)) {
             let own: Vec<String> = places.iter().filter_map(|place| ids.get(place).cloned()).collect();
             let name = match own.as_slice() {
-                [only] if ids.len() > 1 && used.jobs.len() > 1 => format!("{}-{only}", template.stem()),
+                [only] if ids.len() > 1 && used.jobs.len() > 1 && *only != template.stem() => {
+                    format!("{}-{only}", template.stem())
+                }
                 _ => template.stem(),
             };
             let group = Group::new((used.caller, caller), graph, jobs, &own, Some(&used.template));
