@@ -225,7 +225,8 @@ impl Graph<'_> {
         let operands: HashSet<&Expr> = condition.operands(F::And).iter().collect();
         let is_demanded = |need: &usize| strict.contains(need) && operands.contains(&self.result(*need).is("success"));
         let asks_for_all = operands.contains(&not_cancelled()) && needs.iter().all(is_demanded);
-        if !(needs.is_empty() || asks_for_all) {
+        // A first job with `always()` keeps it, to go on when the run is cancelled.
+        if !(needs.is_empty() || asks_for_all) || condition.is_true() {
             return None;
         }
         let is_success = |operand: &Expr| matches!(operand.args_of(F::Eq), Some([Expr::Symbol(symbol), value]) if symbol.name.ends_with(".result") && *value == Expr::text("success"));
