@@ -37,6 +37,8 @@ pub const VARIABLE_DEPTH: usize = 50;
 /// The stack of a converting thread, which the depths above are sized against.
 pub const STACK_BYTES: usize = 64 << 20;
 
+/// GitHub's limit on a script, and on the one `format` call that it makes of a text with expressions.
+pub const TEXT_CHARS: usize = 21_000;
 /// GitHub's limit on a workflow file.
 pub const WORKFLOW_BYTES: usize = 500_000;
 /// GitHub's limit on workflows that call each other, the first included.

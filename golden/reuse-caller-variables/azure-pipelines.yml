@@ -35,9 +35,9 @@ jobs:
     with:
       variables: &variables-1 |
         REGION=north
-        NOTE<<${{ github.sha }}
+        NOTE<<${{ github.run_id }}-${{ github.sha }}
         ${{ github.event_name != 'workflow_dispatch' && 'none' || inputs.note }}
-        ${{ github.sha }}
+        ${{ github.run_id }}-${{ github.sha }}
         REF=of ${{ github.ref }}
         CACHE=@RUNNER_TEMP@/cache
       name: one

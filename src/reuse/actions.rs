@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use super::Caller;
 use super::bodies::{self, Body, Fragment};
 use super::inputs::Callee;
 use super::library::{Library, action_path};
@@ -13,8 +12,14 @@ use super::prepare::{self, Prepared};
 use super::runs::{self, Run, Use, job_of};
 use super::status::{self, Gate};
 use super::templates::{self, Candidate, Template};
-use crate::translate::Unique;
+use super::{Caller, checkout};
+use crate::finding::{Code, Finding};
+use crate::translate::{Unique, note_comment};
 use crate::workflow::{Action, Expr, Job, Step, Values};
+
+const TOO_LONG: &str = "with inputs in it, a script would pass GitHub's limit of 21,000 characters";
+const OTHER_COMMIT: &str =
+    "after a pipeline trigger, local actions come from that run's commit, and this workflow from the default branch";
 
 /// What changes in one job.
 #[derive(Default)]
@@ -63,6 +68,15 @@ impl Extraction<'_> {
                 && members.iter().any(|(run, _)| is_whole(run) || self.is_most_of_its_use(run)),
         };
         if !candidate.is_worth_a_file() {
+            return;
+        }
+        if merged.is_too_long {
+            for (run, _) in members {
+                let staying = self.uses.get_mut(run.of_use).map(|used| &mut used.staying);
+                staying
+                    .into_iter()
+                    .for_each(|staying| staying.extend(run.range.clone().map(|index| (index, Some(TOO_LONG)))));
+            }
             return;
         }
         let mut names = Unique::default();
@@ -140,9 +154,17 @@ impl Extraction<'_> {
             step.into_iter().for_each(|step| step.comments.extend(note.iter().cloned()));
         }
         for ((caller, job), changes) in self.changes {
-            let job = callers.get_mut(caller).and_then(|caller| caller.translated.workflow.jobs.get_mut(job));
-            if let Some(job) = job {
-                changes.apply(job);
+            let Some(caller) = callers.get_mut(caller) else { continue };
+            let Some(job) = caller.translated.workflow.jobs.get_mut(job) else { continue };
+            changes.apply(job);
+            let takes_another_commit = |step: &Step| checkout::is_own(step) && step.with.contains_key("ref");
+            if let Some(span) = job.origin.span.as_ref().filter(|_| job.steps.iter().any(takes_another_commit)) {
+                let finding = Finding::new(Code::TriggerDiffers, span, OTHER_COMMIT);
+                let (note, comments) = (note_comment(&finding), &mut caller.translated.workflow.comments);
+                if !note.iter().all(|line| comments.contains(line)) {
+                    comments.extend(note);
+                    caller.findings.push(finding);
+                }
             }
         }
     }

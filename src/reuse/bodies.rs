@@ -7,6 +7,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::{marks, naming, optional, templates, variables};
 use crate::source::{Span, TemplateUse};
+use crate::translate::SET_VARIABLES;
 use crate::workflow::{Expr, Job, Origin, Piece, Step, Value};
 
 /// How many of a template's bodies a use is tried against, which keeps the time linear.
@@ -98,7 +99,8 @@ impl<'a> Shapes<'a> {
         // A caller passes lines of a script only where the template let it.
         let takes_lines = self.long_parameters.iter().any(|name| naming::mentions(source, name));
         let breaks = step.run.as_ref().filter(|_| !takes_lines).map(line_breaks);
-        format!("{:?} {starts:?} {breaks:?} {shape:?}", step.origin.span)
+        let is_added = step.name.as_ref().and_then(Value::constant) == Some(SET_VARIABLES);
+        format!("{:?} {is_added} {starts:?} {breaks:?} {shape:?}", step.origin.span)
     }
 
     fn of_job(&self, job: &Job, is_alone: bool) -> String {

@@ -83,7 +83,10 @@ impl Group {
             let mut job = Job { id: id.clone(), ..standing_alone(original, workflow) };
             job.needs =
                 original.needs.iter().filter_map(|need| renamed.get(need.as_str()).map(|&id| id.clone())).collect();
-            job.condition.take_if(|_| job.needs.is_empty() && !start.keeps_conditions);
+            if job.needs.is_empty() && !start.keeps_conditions {
+                // The call decides whether it starts, but a job's own `if` whether cancelling the run stops it.
+                job.condition = job.condition.filter(outlives_cancelling).map(|_| Expr::call("always", []));
+            }
             if originals.len() == 1 && job.strategy.is_none() && job.call.is_none() {
                 call.name = job.name.take();
             } else {
@@ -106,6 +109,14 @@ impl Group {
         let fragment = Fragment { jobs, template: template.cloned(), inherited, stands_for };
         Some(Self { caller: index, jobs: indexes.to_vec(), fragment, call, outputs, scoped, named_secrets })
     }
+}
+
+fn outlives_cancelling(condition: &Expr) -> bool {
+    let stops = marks::conjuncts(Some(condition)).iter().any(|test| test.to_string() == "!cancelled()");
+    !stops
+        && ["always()", "cancelled()"]
+            .iter()
+            .any(|call| condition.to_string().replace("!cancelled()", "").contains(call))
 }
 
 fn scoped_settings(caller: &Caller<'_>) -> BTreeSet<String> {
@@ -149,6 +160,7 @@ fn standing_alone(job: &Job, workflow: &Workflow) -> Job {
 pub struct Callee {
     pub workflow: Workflow,
     pub count_passed: usize,
+    is_too_long: bool,
     /// By member: its inputs, its secrets and its comments.
     passed: Vec<(Values, Values, Vec<String>)>,
     /// The names of the outputs, by their paths inside.
@@ -198,11 +210,17 @@ impl Callee {
             workflow.permissions = own;
         }
         tidy::share_shells(&mut workflow);
-        Self { count_passed: merged.inputs.count_passed(&workflow.on.inputs), workflow, passed, outputs }
+        Self {
+            is_too_long: merged.is_too_long,
+            count_passed: merged.inputs.count_passed(&workflow.on.inputs),
+            workflow,
+            passed,
+            outputs,
+        }
     }
 
     pub fn fits(&self) -> bool {
-        split::size(&self.workflow) <= limits::WORKFLOW_BYTES
+        !self.is_too_long && split::size(&self.workflow) <= limits::WORKFLOW_BYTES
     }
 }
 

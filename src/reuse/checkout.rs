@@ -6,6 +6,11 @@ pub fn is_checkout(step: &Step) -> bool {
     step.uses.as_ref().is_some_and(|action| action.starts_with("actions/checkout@"))
 }
 
+/// Whether it checks out all of the workflow's own repository.
+pub fn is_own(step: &Step) -> bool {
+    is_checkout(step) && !step.with.contains_key("repository") && !step.with.contains_key("sparse-checkout")
+}
+
 /// For each step, the folder in which the sources surely are when it starts and when it ends: empty, or with a final `/`.
 pub fn folders(steps: &[Step]) -> Vec<Option<String>> {
     let mut folder: Option<String> = None;
@@ -24,7 +29,7 @@ pub fn folders(steps: &[Step]) -> Vec<Option<String>> {
 fn after_checkout(step: &Step, before: Option<String>) -> Option<String> {
     let path = step.with.get("path").map_or(Some(""), Value::constant)?.trim_end_matches('/');
     let path = if ["", "."].contains(&path) { String::new() } else { format!("{path}/") };
-    let is_own = !step.with.contains_key("repository") && !step.with.contains_key("sparse-checkout");
+    let is_own = is_own(step);
     let is_certain = step.condition.is_none() && step.continue_on_error.is_none();
     let is_inside = !path.contains("..") && !path.contains(['\\', ':']) && !path.starts_with('/');
     match before {

@@ -281,7 +281,7 @@ impl<'a> Inputs<'a> {
                 }
                 // A linter reads these words as other types, even in quotes.
                 [Piece::Text(word)]
-                    if self.callee == Callee::Workflow && ["true", "false", "null"].contains(&word.as_str()) =>
+                    if self.callee == Callee::Workflow && ["true", "false", "null"].contains(&word.trim()) =>
                 {
                     Expr::call("format", [Expr::text("{0}"), Expr::text(word)]).into()
                 }

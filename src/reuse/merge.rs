@@ -22,6 +22,8 @@ pub struct Merged<'a> {
     /// Then the job has none, and takes those of each call.
     pub permissions_differ: bool,
     file: Option<Arc<SourceFile>>,
+    /// Whether its inputs have made a text longer than GitHub allows.
+    pub is_too_long: bool,
     /// What stands for each parameter in the current step, for its name to show too.
     pub shown: HashMap<String, Value>,
 }
@@ -36,6 +38,7 @@ impl Body {
             inputs: Inputs::new(callee, &templates, names),
             own_comments,
             permissions_differ: false,
+            is_too_long: false,
             file: templates.iter().flatten().next().map(|used| used.file.clone()),
             shown: HashMap::new(),
         };
@@ -100,9 +103,9 @@ impl Merged<'_> {
             job.runs_on = vec![Expr::call("fromJSON", [labels]).into()];
         }
         if unshared.iter().any(|lines| !lines.is_empty()) {
-            let names_the_folder = variables::name_the_runners_folder(&unshared);
-            let lines = self.inputs.input(Mark::String, unshared, &place);
-            job.steps.push(variables::setting_step(lines.into(), names_the_folder, &job));
+            let mut step = variables::setting_step(&unshared, jobs);
+            step.env.insert("VARIABLES".to_owned(), self.inputs.input(Mark::String, unshared, &place).into());
+            job.steps.push(step);
         }
         Some(job)
     }
@@ -119,7 +122,11 @@ impl Merged<'_> {
         let comments = self.comments(steps.iter().map(|step| (step.comments.as_slice(), runs(step))).collect(), &place);
         optional::fill(&mut steps);
         self.slots(steps.iter_mut().map(marks::step_slots).collect(), &place);
-        Some(Step { comments, ..steps.into_iter().next()? })
+        let mut step = Step { comments, ..steps.into_iter().next()? };
+        if uses.len() < self.inputs.count() {
+            step.env.values_mut().flat_map(Value::exprs_mut).chain(&mut step.condition).for_each(allow_missing_json);
+        }
+        Some(step)
     }
 
     /// The conditions that a step or job stands under, in the template itself and in one that it includes.
@@ -150,6 +157,18 @@ impl Merged<'_> {
         }
         shared
     }
+}
+
+/// The runner works out a step's `env` even if it skips the step, and `fromJSON` fails on an input that was not passed.
+fn allow_missing_json(expr: &mut Expr) {
+    expr.visit_mut(&mut |part| {
+        if let Expr::Call(name, arguments) = part
+            && name == "fromJSON"
+            && let [text] = arguments.as_mut_slice()
+        {
+            *text = Expr::any([text.clone(), Expr::text("null")]);
+        }
+    });
 }
 
 /// A job's runner labels, none of which is pinned, as a JSON list.

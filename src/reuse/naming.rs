@@ -216,6 +216,7 @@ fn flag_of_parameter<'a>(tests: &[Expr], varying: &[Parameter<'a>], source: &str
             _ if !on.is_disjoint(&off) || off.is_empty() => return None,
             (Some("true"), _) | (_, Some("false")) => (*name).to_owned(),
             (Some("false"), _) => format!("not-{name}"),
+            _ if arguments.iter().any(|argument| argument.contains("${{")) => return None,
             _ if tests.iter().any(|test| flags::constant(test).is_none()) => return None,
             (Some(value), _) => format!("{name}-is-{value}"),
             (_, Some(value)) => format!("{name}-is-not-{value}"),

@@ -23,7 +23,7 @@ pub struct Prepared {
 }
 
 /// The step that a path reads, in lower case, and the rest of the path.
-fn step_read_by(path: &str) -> Option<(String, &str)> {
+pub fn step_read_by(path: &str) -> Option<(String, &str)> {
     path.strip_prefix("steps.")?.split_once('.').map(|(id, rest)| (id.to_lowercase(), rest))
 }
 

@@ -10,9 +10,10 @@ use super::templates::{self, Template};
 use super::{Caller, bodies, checkout};
 use crate::limits;
 use crate::source::TemplateUse;
-use crate::workflow::Job;
+use crate::workflow::{Expr, Job, Step, Value};
 
 const NO_CHECKOUT: &str = "a local action needs the repository checked out at a known path, and left there";
+const NESTED_CACHE: &str = "a cache in an action within an action would be saved with the wrong inputs";
 const STATUS: &str = "a step's condition reads how the job has gone, which an action sees only for its own steps";
 
 /// A use of the template in a job.
@@ -58,6 +59,13 @@ fn uses_and_runs(
     (uses, runs)
 }
 
+/// The runner gives the clean-up of a nested action the outer one's inputs and steps (actions/runner#2030).
+fn saves_by_inputs(step: &Step) -> bool {
+    let mut paths = step.with.values().flat_map(Value::exprs).flat_map(Expr::paths);
+    step.uses.as_ref().is_some_and(|action| action.starts_with("actions/cache@"))
+        && paths.any(|path| path.starts_with("inputs.") || path.starts_with("steps."))
+}
+
 fn find_runs(
     template: &Template,
     (user, job): ((usize, usize), &Job),
@@ -86,6 +94,9 @@ fn find_runs(
             _ if step.timeout_minutes.is_some() => Err("a step of an action cannot have a timeout"),
             _ if step.run.is_some() && step.shell.is_none() && has_varying_shell => {
                 Err("its shell depends on the runner, and an action does not get the job's default")
+            }
+            _ if step.uses.iter().filter_map(|uses| library.steps_of(uses)).flatten().any(saves_by_inputs) => {
+                Err(NESTED_CACHE)
             }
             _ if library.depth(step.uses.as_deref()) + 1 >= limits::ACTION_DEPTH => Err(templates::TOO_DEEP),
             (Some(folder), Some(gate)) => Ok((folder, gate)),

@@ -9,6 +9,7 @@ use super::marks::{self, Mark, Slot, Slots};
 use super::merge::Merged;
 use super::naming::{self, Place};
 use super::text::{self, Hints, Part};
+use crate::limits;
 use crate::workflow::{Expr, Piece, Value};
 
 impl Merged<'_> {
@@ -26,7 +27,11 @@ impl Merged<'_> {
             values.extend(others.iter_mut().filter_map(Iterator::next).map(|(_, other)| as_value(&other)));
             let place = Place { key, ..*place };
             match slot {
-                Slot::Text(value) | Slot::Argument(value) => *value = self.text(values, &place),
+                Slot::Text(value) | Slot::Argument(value) => {
+                    *value = self.text(values, &place);
+                    self.is_too_long |=
+                        value.constant().is_none() && value.to_expr().to_string().chars().count() > limits::TEXT_CHARS;
+                }
                 Slot::Typed(expr) => *expr = self.text(values, &place).to_expr(),
                 Slot::Condition(condition) => *condition = self.condition(&values, &place),
             }

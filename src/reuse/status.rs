@@ -35,14 +35,19 @@ impl Gate {
 /// Has the steps' conditions count the steps before the call too. Gives the input that they need for it.
 pub fn read_from_input(steps: &mut [Step]) -> Input {
     let was = |status: &str| Expr::path(format!("inputs.{INPUT}")).compare(Comparison::Eq, Expr::text(status));
+    // A call that always runs goes on when the run is cancelled, and only `cancelled()` shows that to later steps.
+    let goes_on = || Expr::call("cancelled", []).negated();
+    let succeeded = || Expr::all([Expr::call("success", []), was("success"), goes_on()]);
     for step in steps {
         match step.condition.as_mut().filter(|condition| condition.has_status_function()) {
             Some(condition) => condition.visit_mut(&mut |part| match part {
-                Expr::Call(name, _) if name == "success" => *part = Expr::all([part.clone(), was("success")]),
-                Expr::Call(name, _) if name == "failure" => *part = Expr::any([part.clone(), was("failure")]),
+                Expr::Call(name, _) if name == "success" => *part = succeeded(),
+                Expr::Call(name, _) if name == "failure" => {
+                    *part = Expr::all([Expr::any([part.clone(), was("failure")]), goes_on()])
+                }
                 _ => {}
             }),
-            None => step.condition = Some(Expr::all([was("success")].into_iter().chain(step.condition.take()))),
+            None => step.condition = Some(Expr::all([succeeded()].into_iter().chain(step.condition.take()))),
         }
     }
     let description = "`job.status`. Call this action with `if: always()`, as some of its steps run after a failure";

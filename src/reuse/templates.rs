@@ -157,9 +157,9 @@ impl Candidate {
     }
 }
 
-/// One id for each step or job of a template, made of the words that it has in every use.
+/// One id for each step or job of a template, made of the words that it has in every use, or else their common start.
 #[derive(Default)]
-pub struct SharedIds(IndexMap<Place, Vec<String>>);
+pub struct SharedIds(IndexMap<Place, (Vec<String>, String)>);
 
 /// A place in a template, and the number of steps or jobs of the same use that come from it later. Counting from
 /// the end, as only the first use in a job gets the steps that work out its variables.
@@ -181,14 +181,18 @@ pub fn places<'a>(origins: impl DoubleEndedIterator<Item = &'a Origin>) -> Vec<P
 impl SharedIds {
     pub fn add(&mut self, place: &Place, id: &str) {
         let words = id.split_inclusive(['_', '-']);
-        let shared = self.0.entry(place.clone()).or_insert_with(|| words.map(str::to_owned).collect());
+        let (shared, start) =
+            self.0.entry(place.clone()).or_insert_with(|| (words.map(str::to_owned).collect(), id.to_owned()));
+        *start =
+            start.chars().zip(id.chars()).take_while(|(known, own)| known == own).map(|(known, _)| known).collect();
         shared.retain(|word| id.split(['_', '-']).any(|own| own == word.trim_end_matches(['_', '-'])));
     }
 
     pub fn finish(self, fallback: &str) -> HashMap<Place, String> {
         let mut ids = Unique::default();
-        let id = |(place, words): (Place, Vec<String>)| {
-            let id = identifier(words.concat().trim_matches('-'));
+        let id = |(place, (words, start)): (Place, (Vec<String>, String))| {
+            let shared = if words.is_empty() && start.len() > 3 { start } else { words.concat() };
+            let id = identifier(shared.trim_matches('-'));
             (place, ids.take(if id.starts_with('_') { fallback } else { &id }, '-'))
         };
         self.0.into_iter().map(id).collect()

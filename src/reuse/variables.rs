@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use super::marks::{self, Mark};
 use super::setters;
 use crate::translate::LENIENT_BASH;
-use crate::workflow::{Expr, Job, Piece, Step, Value, Values};
+use crate::workflow::{Expr, Job, Piece, Step, Value};
 
 pub const INPUT: &str = "variables";
 /// Stands in it for the runner's folder, which a call cannot read.
@@ -92,8 +92,8 @@ fn is_one_line(value: &Expr) -> bool {
     }
 }
 
-/// A variable as `GITHUB_ENV` takes it. A value that may have several lines ends at the commit's id, which no text
-/// in that commit can hold.
+/// A variable as `GITHUB_ENV` takes it. A value that may have several lines ends at the ids of the run and the
+/// commit, which no text from before the run can hold.
 fn entry(name: &str, mut value: Value) -> Value {
     value.exprs_mut().for_each(|expr| *expr = marks::unmarked(expr));
     let has_one_line = |piece: &Piece| match piece {
@@ -103,24 +103,26 @@ fn entry(name: &str, mut value: Value) -> Value {
     if value.pieces().iter().all(has_one_line) {
         return Value::join([format!("{name}=").into(), value, "\n".into()]);
     }
-    let end = || Value::from(Expr::path("github.sha"));
+    let end = || Value::join([Expr::path("github.run_id").into(), "-".into(), Expr::path("github.sha").into()]);
     Value::join([format!("{name}<<").into(), end(), "\n".into(), value, "\n".into(), end(), "\n".into()])
 }
 
-pub fn name_the_runners_folder(lines: &[Value]) -> bool {
-    lines.iter().any(|own| own.to_string().contains(TEMP))
-}
-
-pub fn setting_step(lines: Value, names_the_folder: bool, job: &Job) -> Step {
+/// The step that exports `lines`, which each of `jobs` passes. It has yet to be given the input.
+pub fn setting_step(lines: &[Value], jobs: &[&Job]) -> Step {
     const EXPORT: &str = "printf '%s' \"$VARIABLES\" >> \"$GITHUB_ENV\"";
-    let script = if names_the_folder {
-        format!("VARIABLES=${{VARIABLES//{TEMP}/\"$RUNNER_TEMP\"}}\n{EXPORT}\n")
-    } else {
-        EXPORT.to_owned()
+    let uses = |job: &Job, shell: &str| {
+        job.steps.iter().any(|step| step.shell.as_ref().is_some_and(|own| own.contains(shell)))
     };
-    Step {
-        env: Values::from([("VARIABLES".to_owned(), lines)]),
-        working_directory: job.working_directory.as_ref().map(|_| ".".into()),
-        ..Step::running(script, LENIENT_BASH).named("Set the caller's variables")
-    }
+    let is_on_windows =
+        |job: &&Job| uses(job, "cmd") || uses(job, "powershell") || job.runs_on.contains(&"windows".into());
+    let step = if lines.iter().any(|own| own.to_string().contains(TEMP)) {
+        Step::running(format!("VARIABLES=${{VARIABLES//{TEMP}/\"$RUNNER_TEMP\"}}\n{EXPORT}\n"), LENIENT_BASH)
+    } else if jobs.iter().all(is_on_windows) && !jobs.iter().all(|job| uses(job, "bash")) {
+        // A private Windows runner may have no bash.
+        Step::running("[IO.File]::AppendAllText($env:GITHUB_ENV, $env:VARIABLES)", "powershell")
+    } else {
+        Step::running(EXPORT, LENIENT_BASH)
+    };
+    let working_directory = jobs.iter().any(|job| job.working_directory.is_some()).then(|| ".".into());
+    Step { working_directory, ..step.named("Set the caller's variables") }
 }

@@ -10,10 +10,11 @@ use super::bodies::{self, Fragment};
 use super::calls::{self, Calls, Group};
 use super::graph::Graph;
 use super::library::Library;
+use super::prepare::step_read_by;
 use super::templates::{self, Candidate, Place, SharedIds, Template};
 use crate::limits;
 use crate::source::TemplateUse;
-use crate::workflow::Job;
+use crate::workflow::{Expr, Job};
 
 /// Files that are kept free for splitting, of those that a workflow may reach.
 const RESERVED_FILES: usize = 10;
@@ -41,7 +42,8 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
         .collect();
     let uses: Vec<Use> = graphs.iter().flat_map(|(&caller, graph)| uses_in(template, caller, graph)).collect();
     let mut staying: HashMap<(usize, usize), &str> = HashMap::new();
-    let groups = groups(template, &uses, &graphs, callers, library, &mut staying);
+    let mut groups = groups(template, &uses, &graphs, callers, library, &mut staying);
+    share_step_ids(groups.iter_mut().flat_map(|(group, _)| &mut group.fragment.jobs).collect());
     let fragments: Vec<&Fragment> = groups.iter().map(|(group, _)| &group.fragment).collect();
     let mut bodies = bodies::sort(&fragments);
     bodies.sort_by_key(|body| std::cmp::Reverse(body.members.len()));
@@ -71,11 +73,9 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
             }
             calls.add(callee, &members, callers, library);
         } else {
-            staying.extend(
-                jobs.map(|job| {
-                    (job, "its file would pass GitHub's limit on the size or the number of called workflows")
-                }),
-            );
+            staying.extend(jobs.map(|job| {
+                (job, "its file would pass GitHub's limit on a file, a script or the number of called workflows")
+            }));
         }
     }
     for used in &uses {
@@ -104,6 +104,34 @@ pub fn extract(template: &Template, callers: &mut [Caller<'_>], library: &mut Li
             .for_each(|job| job.comments.extend(note.iter().cloned()));
     }
     calls.apply(callers);
+}
+
+/// Gives a step one id in all uses, although the template may put it together from a parameter.
+fn share_step_ids(jobs: Vec<&mut Job>) {
+    let places = |job: &Job| templates::places(job.steps.iter().map(|step| &step.origin));
+    let mut shared: HashMap<String, SharedIds> = HashMap::new();
+    for job in &jobs {
+        let of_job = shared.entry(job.id.clone()).or_default();
+        job.steps
+            .iter()
+            .zip(places(job))
+            .for_each(|(step, place)| step.id.iter().for_each(|id| of_job.add(&place, id)));
+    }
+    let shared: HashMap<String, HashMap<Place, String>> =
+        shared.into_iter().map(|(job, ids)| (job, ids.finish("step"))).collect();
+    for job in jobs {
+        let (places, mut renamed): (Vec<Place>, HashMap<String, &String>) = (places(job), HashMap::new());
+        for (step, place) in job.steps.iter_mut().zip(&places) {
+            let Some((own, id)) = step.id.as_mut().zip(shared.get(&job.id).and_then(|ids| ids.get(place))) else {
+                continue;
+            };
+            renamed.insert(std::mem::replace(own, id.clone()).to_lowercase(), id);
+        }
+        let path = |path: &str| {
+            step_read_by(path).and_then(|(id, rest)| Some(Expr::path(format!("steps.{}.{rest}", renamed.get(&id)?))))
+        };
+        job.exprs_mut().into_iter().for_each(|expr| expr.replace_paths(&path));
+    }
 }
 
 fn uses_in(template: &Template, caller: usize, graph: &Graph<'_>) -> Vec<Use> {

@@ -1,42 +1,57 @@
-//! Says a long input once, where several calls in a workflow pass it.
+//! Says once what several calls in a workflow pass, where it is long.
 
 use std::collections::HashMap;
 
 use super::write::Doc;
-use super::{Value, Workflow};
+use super::{Call, Value, Workflow};
 
 /// From this many lines on, an alias is easier to read than a copy.
 const LONG: usize = 3;
 
-/// An input's name and value.
-type Passed<'a> = (&'a String, &'a Value);
+/// A key of a call, and the text under it.
+pub type Passed = (String, String);
 
-pub struct Anchors<'a> {
-    counts: HashMap<Passed<'a>, usize>,
-    names: HashMap<Passed<'a>, String>,
+pub fn input(name: &str, value: &Value) -> Passed {
+    // The colon keeps an input that is named `secrets` apart.
+    (format!("{name}:"), value.to_string())
 }
 
-impl<'a> Anchors<'a> {
-    pub fn new(workflow: &'a Workflow) -> Self {
-        let mut counts: HashMap<Passed<'a>, usize> = HashMap::new();
-        let passed = workflow.jobs.iter().flat_map(|job| &job.call).flat_map(|call| &call.with);
-        passed
-            .filter(|(_, value)| value.to_string().lines().count() >= LONG)
-            .for_each(|one| *counts.entry(one).or_default() += 1);
-        Self { counts, names: HashMap::new() }
+pub fn secrets_of(call: &Call) -> Passed {
+    let lines = call.secrets.iter().flatten().map(|(name, value)| format!("{name}: {value}\n"));
+    ("secrets".to_owned(), lines.collect())
+}
+
+pub struct Anchors {
+    counts: HashMap<Passed, usize>,
+    names: HashMap<Passed, String>,
+    numbers: HashMap<String, usize>,
+}
+
+impl Anchors {
+    pub fn new(workflow: &Workflow) -> Self {
+        let mut counts: HashMap<Passed, usize> = HashMap::new();
+        for call in workflow.jobs.iter().flat_map(|job| &job.call) {
+            let passed = call.with.iter().map(|(name, value)| input(name, value)).chain([secrets_of(call)]);
+            passed
+                .filter(|(_, text)| text.lines().count() >= LONG)
+                .for_each(|one| *counts.entry(one).or_default() += 1);
+        }
+        Self { counts, names: HashMap::new(), numbers: HashMap::new() }
     }
 
-    /// The value's `doc`, with an anchor if it comes again; after that, an alias.
-    pub fn share(&mut self, input: &'a String, value: &'a Value, doc: Doc) -> Doc {
-        if let Some(name) = self.names.get(&(input, value)) {
+    /// Its `doc`, with an anchor if it comes again; after that, an alias.
+    pub fn share(&mut self, passed: Passed, doc: Doc) -> Doc {
+        if let Some(name) = self.names.get(&passed) {
             return Doc::bare(format!("*{name}"));
         }
-        if self.counts.get(&(input, value)).is_none_or(|count| *count == 1) {
+        if self.counts.get(&passed).is_none_or(|count| *count == 1) {
             return doc;
         }
-        let word: String = input.chars().filter(char::is_ascii_alphanumeric).collect();
-        let name = format!("{word}-{}", self.names.len() + 1);
-        self.names.insert((input, value), name.clone());
+        let word: String = passed.0.chars().filter(char::is_ascii_alphanumeric).collect();
+        let number = self.numbers.entry(word.clone()).or_default();
+        *number += 1;
+        let name = format!("{word}-{number}");
+        self.names.insert(passed, name.clone());
         Doc { anchor: Some(name), ..doc }
     }
 }

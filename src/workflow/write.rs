@@ -1,6 +1,6 @@
 //! Lays a workflow out as YAML.
 
-use super::anchors::Anchors;
+use super::anchors::{self, Anchors};
 use super::{
     Concurrency, Container, Env, Events, Expr, Input, InputKind, Job, Matrix, Permissions, Piece, Step, Strategy,
     Value, Values, Workflow,
@@ -195,10 +195,16 @@ fn container(container: &Container) -> Doc {
     ])
 }
 
-fn job<'a>(job: &'a Job, anchors: &mut Anchors<'a>) -> Doc {
+fn job(job: &Job, anchors: &mut Anchors) -> Doc {
     let call = job.call.as_ref();
     let with = call.filter(|call| !call.with.is_empty()).map(|call| {
-        Doc::map(call.with.iter().map(|(name, given)| (name, anchors.share(name, given, argument(given)))))
+        Doc::map(
+            call.with.iter().map(|(name, given)| (name, anchors.share(anchors::input(name, given), argument(given)))),
+        )
+    });
+    let secrets = call.and_then(|call| {
+        let doc = call.secrets.as_ref().map_or(Some(Doc::text("inherit")), values)?;
+        Some(anchors.share(anchors::secrets_of(call), doc))
     });
     let services = job.services.iter().map(|(name, service)| (name, container(service)));
     let doc = fields([
@@ -216,7 +222,7 @@ fn job<'a>(job: &'a Job, anchors: &mut Anchors<'a>) -> Doc {
         ("permissions", job.permissions.as_ref().map(permissions)),
         ("uses", call.map(|call| Doc::text(&call.uses))),
         ("with", with),
-        ("secrets", call.and_then(|call| call.secrets.as_ref().map_or(Some(Doc::text("inherit")), values))),
+        ("secrets", secrets),
         ("outputs", values(&job.outputs)),
         ("env", env(&job.env)),
         ("defaults", defaults(job.shell.as_ref().map(value), job.working_directory.as_ref().map(value))),

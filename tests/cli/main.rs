@@ -9,4 +9,5 @@ mod links;
 mod migration;
 mod ownership;
 mod repo;
+mod reuse_on_github;
 mod templates;

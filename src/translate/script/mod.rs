@@ -14,6 +14,7 @@ use crate::expr::Function;
 use crate::expr::text::with_holes;
 use crate::expr::{Expr, HOLE, Trust, text};
 use crate::finding::Code;
+use crate::limits::TEXT_CHARS;
 use crate::mapping::Shell;
 use crate::workflow::{self as gh, Key};
 use holes::Filler;
@@ -22,8 +23,6 @@ use quoting::Language;
 pub const LENIENT_BASH: &str = "bash {0}";
 /// Stands for the job's default shell, where that is cmd or bash by the leg.
 pub const NATIVE: &str = "native";
-/// GitHub's limit on a `run`, with room for the quoting that the runner adds.
-const LONGEST_RUN: usize = 21_000;
 const CHUNK: usize = 9_000;
 const PYTHON_FILE: &str = "\"$RUNNER_TEMP/inline_script.py\"";
 
@@ -198,12 +197,12 @@ impl JobTranslator<'_, '_> {
     /// A script that is too long for `run` is put together there from parts in `env`.
     fn within_limit(&mut self, run: gh::Value, env: &mut gh::Values) -> gh::Value {
         let length = if run.constant().is_some() { run.to_string().len() } else { run.to_expr().to_string().len() };
-        if length < LONGEST_RUN {
+        if length < TEXT_CHARS {
             return run;
         }
         self.note(
             Code::WorkflowSplit,
-            format!("the script is over GitHub's {LONGEST_RUN} characters, so it is put together from `env`"),
+            format!("the script is over GitHub's {TEXT_CHARS} characters, so it is put together from `env`"),
         );
         let (mut chunks, mut chunk, mut size): (Vec<gh::Value>, gh::Value, usize) = Default::default();
         for piece in run.pieces() {

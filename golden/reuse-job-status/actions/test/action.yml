@@ -17,11 +17,11 @@ inputs:
 runs:
   using: composite
   steps:
-    - if: inputs.job-status == 'success'
+    - if: success() && inputs.job-status == 'success' && !cancelled()
       shell: bash {0}
       run: trace test ${{ inputs.suite }} && exit ${{ inputs.exitCode }}
 
-    - if: failure() || inputs.job-status == 'failure'
+    - if: (failure() || inputs.job-status == 'failure') && !cancelled()
       shell: bash {0}
       run: trace logs ${{ inputs.suite }}
 
@@ -29,6 +29,6 @@ runs:
       shell: bash {0}
       run: trace stop ${{ inputs.suite }}
 
-    - if: inputs.job-status == 'success'
+    - if: success() && inputs.job-status == 'success' && !cancelled()
       shell: bash {0}
       run: trace report ${{ inputs.suite }}

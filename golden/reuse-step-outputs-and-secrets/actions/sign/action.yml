@@ -18,7 +18,7 @@ inputs:
 outputs:
   signature:
     description: Set by a step of this action
-    value: ${{ steps.step.outputs.signature }}
+    value: ${{ steps.sign.outputs.signature }}
 
 runs:
   using: composite
@@ -29,7 +29,7 @@ runs:
       run: echo "BUILD_SOURCEVERSIONMESSAGE=$(git -C "${GITHUB_WORKSPACE}" log -1 --format=%B | head -n 1 | cut -c 1-200)" >> "$GITHUB_ENV"
 
     - name: Sign
-      id: step
+      id: sign
       shell: bash {0}
       env:
         KEY: ${{ inputs.KEY }}
