@@ -1,10 +1,9 @@
 //! YAML anchors, which say once what a workflow has to repeat: what several calls pass, a job's sign-ins, and
 //! the step with which the jobs of a called workflow start.
 
-use std::collections::HashMap;
-
 use super::write::{self, Doc};
 use super::{Call, Step, StepKind, Value, Workflow};
+use crate::base::collections::HashMap;
 use crate::base::yaml::Shape;
 
 /// From this many lines on, an alias is easier to read than a copy.
@@ -37,7 +36,7 @@ pub struct Anchors {
 
 impl Anchors {
     pub fn new(workflow: &Workflow) -> Self {
-        let mut counts: HashMap<Passed, usize> = HashMap::new();
+        let mut counts: HashMap<Passed, usize> = HashMap::default();
         for call in workflow.jobs.iter().flat_map(|job| &job.call) {
             let passed = call.with.iter().map(|(name, value)| input(name, value)).chain([secrets_of(call)]);
             passed
@@ -51,8 +50,8 @@ impl Anchors {
         let first_step = firsts().find(|step| firsts().filter(|other| is_the_same_script(step, other)).count() > 1);
         Self {
             counts,
-            names: HashMap::new(),
-            numbers: HashMap::new(),
+            names: HashMap::default(),
+            numbers: HashMap::default(),
             first_step: first_step.map(|step| (step.clone(), false)),
         }
     }

@@ -18,8 +18,6 @@ mod write;
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 pub use action::{Action, write_action};
 pub use assignment::{Assignment, Destination, Word};
 pub use context::{Context, Field, Root};
@@ -30,6 +28,7 @@ pub use step::{Effects, Remark, Step, StepKind};
 pub use value::{Piece, Value};
 pub use write::write;
 
+use crate::base::collections::IndexMap;
 use crate::base::source::{Span, TemplateUse};
 
 pub type Values = IndexMap<String, Value>;
@@ -48,7 +47,7 @@ pub fn grant(permissions: &mut Permissions, scope: &str, access: &str) {
 
 /// All that the steps are known to need.
 pub fn permissions_of(steps: &[Step]) -> Permissions {
-    let mut permissions = Permissions::new();
+    let mut permissions = Permissions::default();
     for (scope, access) in steps.iter().flat_map(|step| &step.effects.permissions) {
         grant(&mut permissions, scope, access);
     }

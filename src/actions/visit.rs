@@ -1,9 +1,7 @@
 //! Reaches every expression of a step or job.
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
-
 use super::{Container, Context, Expr, Job, Matrix, Step, Value};
+use crate::base::collections::IndexSet;
 
 /// Defines one walk, so that the shared and the mutable form cannot miss different keys.
 macro_rules! walk {
@@ -82,7 +80,7 @@ impl Step {
 
 impl Job {
     /// Each context that the job or one of its steps reads, once.
-    pub fn reads(&self) -> IndexSet<&Context, RandomState> {
+    pub fn reads(&self) -> IndexSet<&Context> {
         self.exprs().into_iter().flat_map(Expr::contexts).collect()
     }
 }

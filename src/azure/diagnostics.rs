@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use crate::azure::expr::{Expr, Source};
+use crate::base::collections::IndexMap;
 use crate::base::finding::{Code, Finding};
 use crate::base::source::{SourceFile, Span};
 

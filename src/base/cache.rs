@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use foldhash::HashMap;
+use crate::base::collections::HashMap;
 
 /// A thread that computes one value does not hold up the threads that want another.
 #[derive(Debug)]

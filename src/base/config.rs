@@ -1,7 +1,8 @@
 //! `ado2gha.yml`: what the pipelines' YAML cannot tell. `docs/config.md` is the reference.
 
-use indexmap::IndexMap;
 use serde::Deserialize;
+
+use crate::base::collections::IndexMap;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -149,7 +150,7 @@ pub struct Table<T>(pub IndexMap<String, T>);
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self(IndexMap::new())
+        Self(IndexMap::default())
     }
 }
 

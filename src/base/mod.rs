@@ -1,6 +1,7 @@
 //! What every stage uses. Knows the meaning of neither Azure Pipelines nor GitHub Actions.
 
 pub mod cache;
+pub mod collections;
 pub mod config;
 pub mod contract;
 pub mod conversion;

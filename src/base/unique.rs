@@ -1,6 +1,6 @@
 //! Names that must not repeat.
 
-use foldhash::{HashMap, HashSet};
+use crate::base::collections::{HashMap, HashSet};
 
 /// Hands out names that differ in more than letter case.
 #[derive(Clone, Debug, Default)]

@@ -5,13 +5,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use foldhash::{HashMap, HashMapExt};
-
 use super::history::History;
 use super::snapshot::Opened;
 use super::walk;
 use crate::azure::organisation::snapshot;
 use crate::base::cache::Cache;
+use crate::base::collections::HashMap;
 use crate::base::limits;
 use crate::base::source::{Files, ReadError, Revision, SourceFile};
 
@@ -151,7 +150,7 @@ impl DiskFiles {
     }
 
     fn list(&self, repository: &Repository, folder: &str) -> Result<Arc<Listing>, ReadError> {
-        let mut listing = Listing::new();
+        let mut listing = Listing::default();
         for entry in fs::read_dir(self.confine(repository, folder)?).map_err(read_error)? {
             if let Ok(name) = entry.map_err(read_error)?.file_name().into_string() {
                 listing.entry(name.to_lowercase()).or_default().push(name);

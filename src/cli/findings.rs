@@ -1,14 +1,13 @@
 //! Shows findings on standard error.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Renderer, Snippet};
-use indexmap::IndexMap;
 
 use super::Outcome;
 use super::terminal::{self, Page, count, printable};
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::conversion::Conversion;
 use crate::base::finding::{Code, Difference, Finding, Level};
 use crate::base::source::Span;
@@ -53,8 +52,8 @@ pub fn is_urgent(finding: &Finding) -> bool {
 /// Shows a few findings in full, and many as one line for each kind of thing to mend.
 pub fn print<'a>(findings: impl IntoIterator<Item = &'a Finding>) {
     let findings: Vec<&Finding> = findings.into_iter().collect();
-    let mut groups: IndexMap<_, Vec<&Finding>> = IndexMap::new();
-    let mut seen: HashSet<_> = HashSet::new();
+    let mut groups: IndexMap<_, Vec<&Finding>> = IndexMap::default();
+    let mut seen: HashSet<_> = HashSet::default();
     for finding in findings.iter().filter(|finding| in_full(finding)) {
         let Span { file, range, .. } = &finding.span;
         if seen.insert((&finding.message, &file.repo, &file.path, range.start)) {
@@ -91,7 +90,7 @@ pub fn print<'a>(findings: impl IntoIterator<Item = &'a Finding>) {
 /// Errors and todos are shown in full, once for each place. Other findings get one line for each message. The most
 /// serious come last, so that they are still on the screen when the command ends.
 pub fn print_in_full<'a>(findings: impl IntoIterator<Item = &'a Finding>) {
-    let mut folded: IndexMap<_, (&Finding, usize)> = IndexMap::new();
+    let mut folded: IndexMap<_, (&Finding, usize)> = IndexMap::default();
     for finding in findings {
         let Span { file, range, .. } = &finding.span;
         let place = in_full(finding).then_some((&file.repo, &file.path, range.start));

@@ -1,6 +1,6 @@
 //! What `convert`, `diff` and `check` share: a conversion, set against the record and the files on disk.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use super::selection::{DEFINITION, convert_selected};
 use super::terminal::{Page, WARN};
 use super::workspace::Workspace;
 use crate::azure::organisation::snapshot;
+use crate::base::collections::HashMap;
 use crate::base::config::Templates;
 use crate::base::conversion::{Conversion, Converted};
 use crate::base::source::{SourceFile, fingerprint, is_json};

@@ -1,7 +1,5 @@
 //! What the classic front end needs from a run: the JSON files at hand, the names of workflows, and the mappings.
 
-use indexmap::IndexSet;
-
 use super::Candidate;
 use super::front_end::EntryFile;
 use crate::azure::classic::{self, Document, Environment, Library, Lowered, TaskUse};
@@ -9,6 +7,7 @@ use crate::azure::diagnostics::Diagnostics;
 use crate::azure::organisation::snapshot;
 use crate::azure::pipeline::Pipeline;
 use crate::azure::template::{self, Expanded, Opening, TaskGroupId};
+use crate::base::collections::IndexSet;
 use crate::base::conversion::PassReason;
 use crate::base::finding::{Code, Finding};
 use crate::base::parallel::map_all;

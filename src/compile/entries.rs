@@ -1,10 +1,9 @@
 //! Which files of a folder are entry pipelines, and what their workflows are called.
 
-use std::collections::{HashMap, HashSet};
-
 use super::classic::{self, Role};
 use crate::azure::classic::Library;
 use crate::azure::template;
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::config::{Config, EntryPipeline};
 use crate::base::conversion::{PassReason, PassedOver};
 use crate::base::parallel::map_all;
@@ -163,7 +162,7 @@ fn collect_references(file: &SourceFile, node: &yaml::Node, paths: &mut Vec<Stri
 pub fn workflow_files(config: &Config, paths: &[&str]) -> Vec<String> {
     let (classic, yaml): (Vec<&str>, Vec<&str>) = paths.iter().partition(|path| is_json(path));
     let mut unique = Unique::default();
-    let mut files: HashMap<&str, String> = HashMap::new();
+    let mut files: HashMap<&str, String> = HashMap::default();
     for paths in [yaml, classic] {
         let names = distinct_names(config, &paths);
         files.extend(
@@ -198,7 +197,7 @@ fn distinct_names(config: &Config, paths: &[&str]) -> Vec<String> {
     };
     let mut names: Vec<String> = paths.iter().map(|path| with_folders(path, 0)).collect();
     for count in 1..=paths.iter().map(|path| path.matches('/').count()).max().unwrap_or(0) {
-        let mut uses: HashMap<String, usize> = HashMap::new();
+        let mut uses: HashMap<String, usize> = HashMap::default();
         names.iter().for_each(|name| *uses.entry(name.to_lowercase()).or_default() += 1);
         for (name, path) in names.iter_mut().zip(paths).filter(|(name, _)| uses.get(&name.to_lowercase()) > Some(&1)) {
             *name = with_folders(path, count);

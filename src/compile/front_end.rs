@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use super::classic;
 use crate::azure::classic::Library;
 use crate::azure::diagnostics::Diagnostics;
 use crate::azure::pipeline::{self, Pipeline};
 use crate::azure::template::{self, Environment, Expanded, Predefined};
+use crate::base::collections::IndexMap;
 use crate::base::finding::Finding;
 use crate::base::source::SourceFile;
 use crate::translate::{self, Project};

@@ -1,13 +1,12 @@
 //! Converts a repository of templates, with no pipeline at hand.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::signatures::Compiler;
 use super::{Candidate, helper_files};
 use crate::azure::classic::Library;
+use crate::base::collections::{HashMap, IndexMap};
 use crate::base::config::{Config, SelfReference};
 use crate::base::conversion::{
     Conversion, Converted, LIBRARY_PAGE, OutputFile, OutputPath, PassReason, PassedOver, Requirement, SharedFile,
@@ -33,7 +32,7 @@ pub fn convert(project: &Project<'_>, candidates: &[Candidate]) -> Conversion {
     let outcomes = map_all(&candidates, |candidate| outcome(project, &compiler, candidate));
     let (mut conversion, mut page) = (Conversion::default(), publish::PAGE_HEADER.to_owned());
     let mut commands: Vec<(String, BTreeSet<String>)> = Vec::new();
-    let mut owners: HashMap<OutputPath, String> = HashMap::new();
+    let mut owners: HashMap<OutputPath, String> = HashMap::default();
     for (Candidate { path: source, .. }, outcome) in candidates.into_iter().zip(outcomes) {
         let mut converted = Converted {
             source: source.clone(),
@@ -93,7 +92,7 @@ fn access(config: &Config) -> Requirement {
 
 /// Gives the files of the template's other variants.
 fn fill(converted: &mut Converted, file: Arc<SourceFile>, entry: Entry) -> Vec<OutputFile> {
-    let mut sources: IndexMap<String, Arc<SourceFile>> = IndexMap::from([(file.name(), file)]);
+    let mut sources: IndexMap<String, Arc<SourceFile>> = IndexMap::from_iter([(file.name(), file)]);
     let mut tasks: BTreeSet<String> = BTreeSet::new();
     for signature in &entry.signatures {
         sources.extend(signature.sources.iter().map(|source| (source.name(), source.clone())));

@@ -12,13 +12,14 @@ mod repositories;
 mod signatures;
 pub mod verification;
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::actions::helper;
 use crate::azure::classic::Library;
 use crate::azure::diagnostics::Diagnostics;
+use crate::base::collections::HashSet;
 use crate::base::config::Templates;
 use crate::base::conversion::{Conversion, Converted, OutputFile, OutputPath, PassReason, PassedOver, SharedFile};
 use crate::base::finding::{Code, Finding};
@@ -173,7 +174,7 @@ fn helper_files<'a>(users: impl Iterator<Item = (&'a String, &'a BTreeSet<String
 
 /// Drops repeated findings, and puts the gravest first.
 fn sort_out(findings: &mut Vec<Finding>) {
-    let mut seen: HashSet<(Code, String, Range<usize>, String)> = HashSet::new();
+    let mut seen: HashSet<(Code, String, Range<usize>, String)> = HashSet::default();
     // A template that is used twice gives the same finding twice. A line is no place: JSON may have only one.
     findings.retain(|Finding { code, span, message, .. }| {
         seen.insert((*code, span.file.name(), span.range.clone(), message.clone()))

@@ -2,11 +2,12 @@
 //!
 //! A pipeline first takes the names that it would have alone. They change only where two pipelines would collide.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Compiled;
 use crate::actions as gh;
 use crate::azure::organisation::Organisation;
+use crate::base::collections::HashMap;
 use crate::base::conversion::{Origin, Requirement, RequirementKind as Kind};
 use crate::base::finding::{Difference, Finding};
 use crate::base::source::{Span, stem};
@@ -111,7 +112,7 @@ pub fn note_settings(compiled: &mut [Compiled]) {
 
 /// A finding at the first secret or variable that does not fit. What may be either counts as a secret.
 fn past_the_limits(compiled: &[Compiled]) -> Vec<(usize, Finding)> {
-    let mut stores: HashMap<(&str, Option<&str>), BTreeSet<&str>> = HashMap::new();
+    let mut stores: HashMap<(&str, Option<&str>), BTreeSet<&str>> = HashMap::default();
     let mut findings: Vec<(usize, Finding)> = Vec::new();
     for (pipeline, Requirement { kind, name, environment, .. }) in requirements(compiled) {
         let (what, most) = match (kind, environment) {

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use super::front_end::EntryFile;
 use crate::azure::classic::Library;
 use crate::azure::diagnostics::Diagnostics;
+use crate::base::collections::IndexMap;
 use crate::base::finding::{Code, Finding};
 use crate::base::source::{ReadError, SourceFile, Span};
 use crate::base::work;
@@ -29,7 +28,7 @@ pub fn until_settled<T>(
         Ok(file) => file,
         Err(error) => return (None, Diagnostics { findings: vec![error], ..Diagnostics::default() }),
     };
-    let mut frozen: IndexMap<String, Finding> = IndexMap::new();
+    let mut frozen: IndexMap<String, Finding> = IndexMap::default();
     let mut passes = 0;
     work::metered(|| {
         loop {

@@ -1,14 +1,14 @@
 //! Finds the repository resources that a template can refer to, without expanding it.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::base::collections::HashSet;
 use crate::base::source::{Files, SourceFile, folder_of, join_path};
 use crate::base::yaml::Node;
 
 /// The aliases, in lower case, that the template and those that it includes check out. `None` if they may refer to any.
 pub fn checked_out_by(template: &Arc<SourceFile>, files: &dyn Files) -> Option<HashSet<String>> {
-    let (mut aliases, mut seen, mut pending) = (HashSet::new(), HashSet::new(), vec![template.clone()]);
+    let (mut aliases, mut seen, mut pending) = (HashSet::default(), HashSet::default(), vec![template.clone()]);
     while let Some(file) = pending.pop() {
         if file.repo.is_some() || file.text.to_lowercase().contains("repositories") {
             return None;

@@ -1,6 +1,6 @@
 //! Compiles each template once, by itself and with its parameters open.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::front_end::{self, EntryFile};
@@ -13,6 +13,7 @@ use crate::azure::organisation::PipelineSettings;
 use crate::azure::pipeline::{self, Pipeline};
 use crate::azure::template::{self, Environment, Opening, StructureUses};
 use crate::base::cache::Cache;
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::config::{Config, RemoteAction, SelfReference, Templates};
 use crate::base::finding::{Code, Finding};
 use crate::base::parallel::map_all;
@@ -53,7 +54,7 @@ impl<'a> Compiler<'a> {
             let (expanded, _) = passes::until_settled(project, classic, &entry.path, &front_end::expanded_or_lowered);
             expanded.iter().flat_map(|expanded| expanded.uses.all()).map(|used| id_of(&used.file)).collect()
         };
-        let mut counts: HashMap<TemplateId, usize> = HashMap::new();
+        let mut counts: HashMap<TemplateId, usize> = HashMap::default();
         if project.config.templates == Templates::Reuse {
             map_all(entries, uses_in)
                 .into_iter()

@@ -1,15 +1,14 @@
 //! Gives `verify` what it needs of a conversion, and a way to read each pipeline again with other values.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::front_end::{self, EntryFile};
 use super::signatures::file_of_a_library;
 use super::{Candidate, classic, rehearsal};
 use crate::azure::diagnostics::Diagnostics;
 use crate::azure::template::Predefined;
+use crate::base::collections::{HashMap, IndexMap};
 use crate::base::conversion::{Conversion, Converted, OutputFile, OutputPath};
 use crate::base::finding::Finding;
 use crate::base::parallel::map_all;
@@ -79,7 +78,7 @@ pub fn verify(
                 library: &library,
                 path: &converted.source,
                 file,
-                frozen: &IndexMap::new(),
+                frozen: &IndexMap::default(),
                 predefined: Some(predefined),
             };
             work::metered(|| {

@@ -1,11 +1,10 @@
 //! Writes a template of steps as a composite action, from its signature alone.
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::inputs;
 use super::matching::{Output, place};
 use super::status::{self, Gate};
 use crate::actions::{Action, Comparison, Context, Expr, InputKind, Job, LENIENT_BASH, Root, Step, Value, Values};
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::translate::signature::{JobOutline, Signature, place_of};
 
 pub struct ActionFile {

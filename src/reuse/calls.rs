@@ -1,11 +1,8 @@
 //! Puts calls in the place of jobs, and mends what reads those jobs or waits for them.
 
-use std::collections::HashMap;
-
-use indexmap::IndexSet;
-
 use super::conditions::conjuncts;
 use crate::actions::{Context, Expr, Job, Permissions, Values, Workflow, grant};
+use crate::base::collections::{HashMap, IndexSet};
 use crate::base::conversion::JobSummary;
 use crate::base::unique::Unique;
 use crate::translate::Translated;
@@ -33,7 +30,7 @@ pub fn permissions(jobs: &[&Job], workflow: &Workflow, stated: Option<&Permissio
 /// Gives the id of the call that each job is now behind.
 pub fn apply(replacements: Vec<Replacement>, translated: &mut Translated) -> HashMap<String, String> {
     if replacements.is_empty() {
-        return HashMap::new();
+        return HashMap::default();
     }
     let mut jobs: Vec<Option<Job>> = std::mem::take(&mut translated.workflow.jobs).into_iter().map(Some).collect();
     let mut ids = Unique::besides(jobs.iter().flatten().map(|job| job.id.as_str()));

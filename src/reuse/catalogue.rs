@@ -1,6 +1,6 @@
 //! The file that each signature gives, and its name: in this repository, or in a library.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::action::{self, ActionFile};
@@ -13,6 +13,7 @@ use super::publish::publish;
 use super::workflow::{self, WorkflowFile};
 use crate::actions as gh;
 use crate::base::cache::Cache;
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::config::{Config, SelfReference};
 use crate::base::contract::Contract;
 use crate::base::finding::{Code, Difference, Finding};
@@ -307,7 +308,7 @@ impl<'a> Catalogue<'a> {
 
     /// Whether its file could reach itself through the files of the templates that it includes.
     fn leads_back_to_itself(&self, signature: &Arc<Signature>) -> bool {
-        let (mut pending, mut seen) = (vec![signature.clone()], HashSet::new());
+        let (mut pending, mut seen) = (vec![signature.clone()], HashSet::default());
         while let Some(next) = pending.pop() {
             for file in origins(&next).flat_map(|origin| &origin.templates).map(|used| &used.file) {
                 if seen.insert(file.name()) {

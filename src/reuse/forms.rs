@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use super::catalogue::{Built, depth_of_templates};
 use super::inputs;
 use super::naming::ending;
 use crate::actions::{self as gh, Context, Input};
+use crate::base::collections::IndexMap;
 use crate::base::source::{SourceFile, folder_of, stem};
 use crate::translate::identifier;
 use crate::translate::signature::{Abilities, Form, Signature, Signatures, Variant};
@@ -102,7 +101,7 @@ fn variants(signatures: &dyn Signatures, template: &Arc<SourceFile>, form: Form)
 }
 
 fn merged(files: Vec<Published>) -> Vec<Published> {
-    let mut alike: IndexMap<String, Vec<Published>> = IndexMap::new();
+    let mut alike: IndexMap<String, Vec<Published>> = IndexMap::default();
     for file in files {
         alike.entry(common_part(&file).unwrap_or_else(|| file.path.clone())).or_default().push(file);
     }

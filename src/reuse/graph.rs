@@ -1,11 +1,10 @@
 //! Which jobs can move behind one call. A call starts all its jobs together, and others can only wait for all of it.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-
-use indexmap::IndexSet;
+use std::collections::BTreeSet;
 
 use super::conditions::{conjunction, conjuncts, ignores_failures};
 use crate::actions::{Comparison, Context, Expr, Field, Job};
+use crate::base::collections::{HashMap, HashSet, IndexSet};
 
 pub struct Graph<'a> {
     pub jobs: &'a [Job],
@@ -38,7 +37,7 @@ fn has_status(job: &Job) -> bool {
 impl<'a> Graph<'a> {
     pub fn new(jobs: &'a [Job]) -> Self {
         let indexes = jobs.iter().enumerate().map(|(index, job)| (job.id.as_str(), index)).collect();
-        let mut graph = Self { jobs, indexes, followers: HashMap::new(), reads: HashMap::new() };
+        let mut graph = Self { jobs, indexes, followers: HashMap::default(), reads: HashMap::default() };
         for (index, job) in jobs.iter().enumerate().filter(|(_, job)| !job.needs.is_empty()) {
             job.needs.iter().for_each(|need| graph.followers.entry(need).or_default().push(index));
             for read in job.reads() {
@@ -60,7 +59,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn with_ancestors(&self, ids: &'a [String]) -> HashSet<&'a String> {
-        let (mut seen, mut pending): (HashSet<&String>, Vec<&String>) = (HashSet::new(), ids.iter().collect());
+        let (mut seen, mut pending): (HashSet<&String>, Vec<&String>) = (HashSet::default(), ids.iter().collect());
         while let Some(id) = pending.pop() {
             let job = self.indexes.get(id.as_str()).and_then(|&index| self.jobs.get(index));
             pending.extend(job.filter(|_| seen.insert(id)).into_iter().flat_map(|job| &job.needs));

@@ -1,9 +1,6 @@
 //! The jobs that one call of a reusable workflow replaces, and what is left to check once the workflow is finished.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-
-use indexmap::IndexSet;
 
 use super::calls::{self, Replacement};
 use super::catalogue::Catalogue;
@@ -15,6 +12,7 @@ use super::workflow::{self, WorkflowFile};
 use super::{inputs, notes, passing};
 use crate::actions::{self as gh, Context, Expr, Field, Job, Piece, Step, StepKind, Value, Values, Workflow};
 use crate::azure::template::view::repeated_for;
+use crate::base::collections::{HashMap, HashSet, IndexSet};
 use crate::base::source::{TemplateUse, stem};
 use crate::translate::signature::{Call, JobOutline, RUNNER_INPUT, STARTS_TOGETHER, Signature, is_implied_download};
 use crate::translate::{identifier, setting_name};
@@ -117,7 +115,7 @@ impl<'g> Group<'g> {
             return Err("its first jobs have different conditions, and the caller adds one".to_owned());
         }
         self.check_order(&start.needs)?;
-        let (mut with, mut secrets) = (Values::new(), Values::new());
+        let (mut with, mut secrets) = (Values::default(), Values::default());
         for member in &self.members {
             let (own, own_secrets) = self.arguments(member)?;
             passing::join(&mut with, own)?;
@@ -306,7 +304,7 @@ impl<'g> Group<'g> {
 
     /// The variables that the use's jobs export and the callee's do not, as lines for `GITHUB_ENV`.
     fn variables(&self, host: Host<'_>) -> Result<Value, String> {
-        let mut variables = Values::new();
+        let mut variables = Values::default();
         for member in &self.members {
             passing::join(&mut variables, member.call.other_variables.clone())?;
         }
@@ -331,7 +329,7 @@ impl<'g> Group<'g> {
 
     /// The name of the call's output for each output of its jobs that other jobs read.
     fn outputs(&self) -> Result<HashMap<Context, String>, String> {
-        let mut outputs: HashMap<Context, String> = HashMap::new();
+        let mut outputs: HashMap<Context, String> = HashMap::default();
         let declared = self.workflow.on.call.iter().flat_map(|call| call.outputs.values());
         let of_the_file = declared.flat_map(Value::exprs).flat_map(Expr::contexts).filter_map(|read| match read {
             Context::CalledJob(id, field) if self.members.iter().any(|member| member.inline.id == *id) => {

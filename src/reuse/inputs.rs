@@ -1,12 +1,9 @@
 //! The inputs of a template's file: its parameters, what it reads of its caller, and which of them are code.
 
-use std::collections::HashSet;
-
-use indexmap::IndexSet;
-
 use crate::actions::{Comparison, Context, Expr, Input, InputKind, Step, Value, Values};
 use crate::azure::expr::{Type, text};
 use crate::azure::template::view::{Reading, Selector, View};
+use crate::base::collections::{HashSet, IndexSet};
 use crate::translate::signature::{
     ARTIFACT_INPUT, BATCHED_INPUT, FOLDERS, Form, MacroDefault, Signature, evaluated_inputs, mark,
 };

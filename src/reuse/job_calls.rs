@@ -1,22 +1,21 @@
 //! Puts calls of reusable workflows in the place of the jobs of the uses that fit their templates' signatures.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::calls::{self, Replacement};
 use super::graph::Graph;
 use super::group::Group;
 use super::placing::Placer;
 use crate::actions::{Job, Workflow};
+use crate::base::collections::{HashMap, IndexMap};
 use crate::base::source::TemplateUse;
 use crate::translate::signature::{Call, Form, Use};
 use crate::translate::{Translated, drop_unread_gates};
 
 /// Gives the id of the call that each job is now behind.
 pub fn place(translated: &mut Translated, placer: &mut Placer<'_, '_>) -> HashMap<String, String> {
-    let mut moved: HashMap<String, String> = HashMap::new();
+    let mut moved: HashMap<String, String> = HashMap::default();
     let templates: HashMap<&str, &[Arc<TemplateUse>]> =
         translated.workflow.jobs.iter().map(|job| (job.id.as_str(), job.origin.templates.as_slice())).collect();
     let mut by_depth: BTreeMap<usize, IndexMap<*const TemplateUse, Vec<usize>>> = BTreeMap::new();

@@ -1,14 +1,13 @@
 //! The files that this repository gets beside the workflows of its pipelines.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-
-use indexmap::IndexMap;
+use std::collections::BTreeSet;
 
 use super::catalogue::{Built, Catalogue, FileId};
 use super::notes::Notes;
 use super::placing::{Host, Placer, for_calls};
 use super::{Caller, action, job_calls, step_calls, trust, workflow};
 use crate::actions::{self as gh, Action, Step, Workflow};
+use crate::base::collections::{HashMap, HashSet, IndexMap};
 use crate::base::contract::Contract;
 use crate::base::conversion::{JobSummary, Link, OutputFile, OutputPath, SharedFile};
 use crate::translate::Translated;
@@ -61,7 +60,7 @@ impl Library {
 
     pub fn make(&mut self, catalogue: &Catalogue<'_>, id: FileId) -> Result<File, String> {
         let (entry, name, mut notes) = (catalogue.entry(id)?, catalogue.name(id), Notes::default());
-        let ((signature, built), mut checks) = (entry.source(), HashMap::new());
+        let ((signature, built), mut checks) = (entry.source(), HashMap::default());
         let content = match built {
             Built::Action(file) => {
                 let mut jobs = vec![action::job_of(signature)?];
@@ -117,7 +116,7 @@ impl Library {
         self.parts.push(File {
             content,
             notes: Notes::default(),
-            checks: HashMap::new(),
+            checks: HashMap::default(),
             contract: None,
             users: BTreeSet::from([user]),
         });

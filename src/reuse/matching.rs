@@ -1,8 +1,7 @@
 //! Checks the finished steps of a use against those of the callee, for what depends on the rest of the pipeline.
 
-use std::collections::HashSet;
-
 use crate::actions::{Context, Expr, Field, Piece, Step, StepKind, Value, Values};
+use crate::base::collections::HashSet;
 use crate::translate::setting_name;
 use crate::translate::signature::{Interface, Place, place_of};
 
@@ -56,7 +55,7 @@ pub fn moves_artifacts(step: &Step) -> bool {
 
 /// `surroundings` names the inputs whose values are taken from the inline steps. Gives those values.
 pub fn check_steps(inline: &[&Step], callee: &[Step], surroundings: &[String]) -> Result<Values, String> {
-    let mut learned = Values::new();
+    let mut learned = Values::default();
     let mut candidates = callee.iter();
     for step in inline {
         let at =
@@ -83,7 +82,7 @@ pub fn check_steps(inline: &[&Step], callee: &[Step], surroundings: &[String]) -
 /// The plans have shown that the arguments agree, so only the keys and the constants are left to compare.
 fn same_inputs(callee: &Values, inline: &Values, surroundings: &[String]) -> Option<Values> {
     inline.keys().all(|key| callee.contains_key(key)).then_some(())?;
-    let mut learned = Values::new();
+    let mut learned = Values::default();
     for (key, own) in callee {
         let given = inline.get(key).cloned().unwrap_or_default();
         match own.pieces() {

@@ -29,12 +29,11 @@ mod step_calls;
 mod trust;
 mod workflow;
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
-
 use crate::actions as gh;
+use crate::base::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::base::config::{Config, SelfReference, Templates};
 use crate::base::conversion::{LibraryFile, OutputFile, OutputPath, SharedFile};
 use crate::base::finding::{Code, Difference, Finding};

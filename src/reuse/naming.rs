@@ -2,11 +2,8 @@
 //! named after what sets it apart. A file that is on disk keeps its name, and never gives way to one for another
 //! kind of caller.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::{IndexMap, IndexSet};
-
 use super::catalogue::FileId;
+use crate::base::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::base::contract::Contract;
 use crate::base::shared_names::{Names, SharedNames};
 use crate::base::source::{file_name, folder_of, stem};
@@ -114,17 +111,17 @@ pub fn name_files(
     names: &mut SharedNames,
     text_of: &mut dyn FnMut(FileId) -> String,
 ) -> HashMap<FileId, (String, Option<FileId>)> {
-    let mut by_template: IndexMap<(String, Form), Vec<&Unnamed<'_>>> = IndexMap::new();
+    let mut by_template: IndexMap<(String, Form), Vec<&Unnamed<'_>>> = IndexMap::default();
     for file in files {
         by_template.entry((file.signature.template.name(), file.signature.callee.form)).or_default().push(file);
     }
-    let mut named: HashMap<FileId, (String, Option<FileId>)> = HashMap::new();
+    let mut named: HashMap<FileId, (String, Option<FileId>)> = HashMap::default();
     for ((template, form), mut own) in by_template {
         own.sort_by_cached_key(|file| words(&file.signature.callee.variant).map(|group| group.len()));
         let names = if form == Form::Action { &mut names.actions } else { &mut names.workflows };
         let wishes: Vec<Vec<String>> = own.iter().map(|file| wishes(file, &own, files, pipelines, names)).collect();
         let mut kept = kept_names(&template, &own, &wishes, names, text_of);
-        let mut main_of_each_job: HashMap<Option<JobPlace>, FileId> = HashMap::new();
+        let mut main_of_each_job: HashMap<Option<JobPlace>, FileId> = HashMap::default();
         // The file that was there first stays the main one.
         let mut in_order: Vec<(&Unnamed<'_>, &Vec<String>)> = own.iter().copied().zip(&wishes).collect();
         in_order.sort_by_key(|(file, _)| kept.get(&file.id).map_or(usize::MAX, String::len));
@@ -159,7 +156,7 @@ fn kept_names(
         }
     }
     pairs.sort();
-    let mut given: HashMap<FileId, String> = HashMap::new();
+    let mut given: HashMap<FileId, String> = HashMap::default();
     for (_, _, id, name) in pairs {
         if !given.contains_key(&id) && names.take_kept(template, name) {
             given.insert(id, name.clone());

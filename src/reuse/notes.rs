@@ -1,12 +1,11 @@
 //! What there is to say about one workflow's calls, and about the uses that stay inline.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-use indexmap::IndexSet;
 
 use super::catalogue::FileId;
 use crate::actions::Origin;
+use crate::base::collections::{HashSet, IndexSet};
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::source::{Span, TemplateUse};
 use crate::translate::signature::{Call, Signature};

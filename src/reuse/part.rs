@@ -1,13 +1,12 @@
 //! Moves jobs of a workflow, as they are, into a workflow of their own.
 
-use std::collections::{BTreeSet, HashMap};
-
-use indexmap::IndexMap;
+use std::collections::BTreeSet;
 
 use super::calls::{self, Replacement};
 use super::conditions::{always, outlives_cancelling};
 use super::graph::Graph;
 use crate::actions::{self as gh, Context, Expr, Field, Input, InputKind, Job, Root, Values, Workflow};
+use crate::base::collections::{HashMap, IndexMap};
 use crate::base::unique::Unique;
 use crate::translate::style::tidy;
 use crate::translate::{Translated, identifier};
@@ -45,7 +44,7 @@ pub fn part(translated: &Translated, graph: &Graph<'_>, indexes: &[usize], name:
         }
     }
 
-    let (mut names, mut inputs, mut secrets) = (Unique::default(), IndexMap::new(), BTreeSet::new());
+    let (mut names, mut inputs, mut secrets) = (Unique::default(), IndexMap::default(), BTreeSet::new());
     let of_env = workflow.env.values.values_mut().flat_map(|value| value.exprs_mut());
     for expr in of_env.chain(workflow.jobs.iter_mut().flat_map(Job::exprs_mut)) {
         expr.visit_mut(&mut |part| match part.as_context() {

@@ -1,7 +1,5 @@
 //! What placing a call of an action and a call of a workflow have in common.
 
-use std::collections::HashMap;
-
 use super::action::ActionFile;
 use super::catalogue::{Catalogue, Remote};
 use super::library::Library;
@@ -9,6 +7,7 @@ use super::naming;
 use super::notes::Notes;
 use super::workflow::WorkflowFile;
 use crate::actions::{Context, Expr, Input, InputKind, Piece, Value, Values, Workflow};
+use crate::base::collections::HashMap;
 use crate::base::finding::{Code, Finding};
 use crate::base::limits;
 use crate::base::source::TemplateUse;

@@ -1,7 +1,5 @@
 //! Keeps a workflow under GitHub's limit on a file's size, by moving jobs into workflows that it calls.
 
-use std::collections::HashMap;
-
 use super::Caller;
 use super::calls::{self, Replacement};
 use super::graph::Graph;
@@ -9,6 +7,7 @@ use super::library::Library;
 use super::part::{self, Part};
 use super::placing::workflow_path;
 use crate::actions::{self as gh, Job, Workflow};
+use crate::base::collections::HashMap;
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::limits::{CALLED_WORKFLOWS, WORKFLOW_BYTES};
 use crate::base::shared_names::Names;

@@ -1,6 +1,5 @@
 //! Puts calls of actions in the place of the steps of the uses that fit their templates' signatures.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use super::placing::{Host, Placer, leave_out_the_missing};
 use super::status::Gate;
 use super::{checkout, inputs, notes};
 use crate::actions::{Context, Effects, Expr, Job, Step, StepKind, Values};
+use crate::base::collections::HashMap;
 use crate::base::source::{TemplateUse, stem};
 use crate::base::unique::Unique;
 use crate::translate::identifier;
@@ -20,13 +20,13 @@ use crate::translate::signature::{Call, Form, Use};
 const NO_CHECKOUT: &str = "a local action needs the repository checked out at a known path, and left there";
 
 pub fn place(jobs: &mut [Job], uses: &[Use], placer: &mut Placer<'_, '_>) {
-    let mut by_job: HashMap<&str, Vec<&Use>> = HashMap::new();
+    let mut by_job: HashMap<&str, Vec<&Use>> = HashMap::default();
     uses.iter()
         .filter(|used| used.form == Form::Action)
         .for_each(|used| by_job.entry(&used.job).or_default().push(used));
     for job in jobs {
         let Some(uses) = by_job.get(job.id.as_str()).filter(|_| job.call.is_none()) else { continue };
-        let mut caller = JobCaller { job, outputs: HashMap::new(), placer: &mut *placer };
+        let mut caller = JobCaller { job, outputs: HashMap::default(), placer: &mut *placer };
         // An outer use comes before those in it, whose steps are gone if it becomes a call.
         for used in uses {
             let Some(first) = caller.job.steps.iter().position(|step| is_from(step, &used.template)) else { continue };

@@ -1,12 +1,11 @@
 //! Writes a template of jobs or stages as a reusable workflow, from its signature alone.
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::inputs;
 use super::matching::{Output, place};
 use crate::actions::{
     self as gh, Comparison, Context, Expr, Input, Job, LENIENT_BASH, Permissions, Root, Step, Values, Workflow, grant,
 };
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::base::conversion::JobSummary;
 use crate::translate::setting_name;
 use crate::translate::signature::{FOLDERS, JobOutline, RUNNER_INPUT, Signature, place_of};
@@ -186,7 +185,7 @@ fn exporting_step(input: &str, job: &Job, outline: &JobOutline) -> Step {
     };
     Step {
         condition: Some(lines.clone().compare(Comparison::Ne, Expr::text(""))),
-        env: Values::from([("VARIABLES".to_owned(), lines.into())]),
+        env: Values::from_iter([("VARIABLES".to_owned(), lines.into())]),
         working_directory: job.working_directory.is_some().then(|| ".".into()),
         ..step.named("Set the caller's variables").for_set_up()
     }

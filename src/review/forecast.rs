@@ -1,12 +1,13 @@
 //! The minutes and the machines that an organisation's runs would have taken on GitHub.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::Serialize;
 
 use crate::azure::organisation::Os;
 use crate::azure::organisation::snapshot::{History, Machine, Run, Snapshot};
+use crate::base::collections::HashMap;
 
 const DAYS_A_MONTH: u64 = 30;
 
@@ -49,7 +50,7 @@ pub struct Row {
 
 impl Forecast {
     pub fn new(snapshot: &Snapshot, history: &History, prices: &[(RunnerKind, f64)]) -> Self {
-        let mut measured: HashMap<usize, Vec<&Run>> = HashMap::new();
+        let mut measured: HashMap<usize, Vec<&Run>> = HashMap::default();
         for run in history.runs.iter().filter(|run| run.jobs.is_some()) {
             run.definition.into_iter().for_each(|definition| measured.entry(definition).or_default().push(run));
         }

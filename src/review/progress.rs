@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use super::identity::{self, Author};
 use super::outline::{Block, TODO_MARK};
 use super::plan::{Plan, State};
+use crate::base::collections::HashSet;
 use crate::base::conversion::{Conversion, OutputFile, OutputPath};
 use crate::base::finding::{Finding, Level};
 use crate::base::source::Span;
@@ -147,7 +148,7 @@ impl<'b, 'a> StepPairs<'b, 'a> {
                 counterparts.push(found.filter(|found| found.is_certain).map(|found| new_steps[found.index]));
             }
         }
-        let paired: std::collections::HashSet<*const Block> =
+        let paired: HashSet<*const Block> =
             counterparts.iter().flatten().map(|step| std::ptr::from_ref(*step)).collect();
         others.retain(|step| !paired.contains(&std::ptr::from_ref(*step)));
         Some(Self { counterparts, others })

@@ -5,10 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::{HashSet, HashSetExt};
-
 use super::calls::file_name;
 use super::search::{is_from_this_tool, is_pipeline, is_searched};
+use crate::base::collections::HashSet;
 use crate::base::source::{Files, ReadError};
 
 /// Programs from outside the repository read names such as `JAVA_HOME`, `http_proxy` and `Configuration`. They are not
@@ -22,7 +21,7 @@ pub fn is_a_pipelines_own_name(name: &str) -> bool {
 
 /// Those of the names, in lower case, that a pipeline reads as a variable, and that any other file mentions only to set them.
 pub fn only_for_pipelines(files: &dyn Files, paths: &[String], mut names: BTreeSet<String>) -> HashSet<String> {
-    let mut in_pipelines: HashSet<String> = HashSet::new();
+    let mut in_pipelines: HashSet<String> = HashSet::default();
     for path in paths {
         let name = file_name(path);
         if names.is_empty() || !(is_searched(&name) || name.ends_with(".txt")) {
@@ -30,7 +29,7 @@ pub fn only_for_pipelines(files: &dyn Files, paths: &[String], mut names: BTreeS
         }
         let text = match files.read_for_search(None, path) {
             Ok(text) => text,
-            Err(ReadError::Unreadable(_)) => return HashSet::new(),
+            Err(ReadError::Unreadable(_)) => return HashSet::default(),
             Err(_) => continue,
         };
         let (ending, lower_case) = (name.rsplit_once('.').map_or("", |(_, ending)| ending), text.to_ascii_lowercase());

@@ -1,9 +1,8 @@
 //! Finds the paths of the files that a script may run.
 
-use indexmap::IndexSet;
-
 use super::commands::{is_comment, lines_with};
 use crate::azure::expr::HOLE;
+use crate::base::collections::IndexSet;
 
 pub const SCRIPT_ENDINGS: [&str; 13] =
     [".sh", ".bash", ".ps1", ".psm1", ".psd1", ".cmd", ".bat", ".py", ".js", ".mjs", ".cjs", ".rb", ".pl"];
@@ -90,7 +89,7 @@ pub fn input_paths(text: &str) -> Vec<String> {
 
 /// `is_a_path` is given the word before, and the word.
 fn paths_after(text: &str, is_a_path: impl Fn(&str, &str) -> bool) -> Vec<String> {
-    let mut paths: IndexSet<String> = IndexSet::new();
+    let mut paths: IndexSet<String> = IndexSet::default();
     for line in text.lines().filter(|line| !is_comment(line)) {
         let mut previous = "";
         for word in line.split_whitespace() {

@@ -2,9 +2,10 @@
 //!
 //! This only decides what an input's description says, so it errs towards finding one.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use super::is_script;
+use crate::base::collections::HashMap;
 
 const EVALUATORS: [&str; 13] = [
     "awk",

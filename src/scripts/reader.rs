@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
-
 use super::audience::{is_a_pipelines_own_name, only_for_pipelines};
 use super::calls::file_name;
 use super::facts::TextScan;
@@ -11,6 +9,7 @@ use super::quoting::Language;
 use super::search::Search;
 use super::tools::Ecosystems;
 use crate::base::cache::Cache;
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::source::{Files, ReadError, SourceFile, folder_of, join_path};
 
 /// Shared by all the pipelines of a run, which read the same [`Files`].
@@ -108,7 +107,7 @@ impl ScriptReader {
             let (calls, search) = &key;
             let mut reached = self.resolve(files, calls, search, None);
             let mut pending: Vec<ScriptFile> = reached.files.drain(..).rev().collect();
-            let mut seen = HashSet::new();
+            let mut seen = HashSet::default();
             while let Some(file) = pending.pop() {
                 if seen.insert(Arc::as_ptr(&file.scan)) {
                     let callees = self.callees(files, &file, search);
@@ -163,7 +162,7 @@ impl ScriptReader {
     fn listing(&self, files: &dyn Files, repo: Option<&str>) -> Arc<Listing> {
         self.listings.get(&repo.map(str::to_lowercase), || {
             let paths = files.all_paths(repo);
-            let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+            let mut by_name: HashMap<String, Vec<usize>> = HashMap::default();
             for (index, path) in paths.iter().flatten().enumerate() {
                 by_name.entry(last_segment(path)).or_default().push(index);
             }

@@ -6,13 +6,12 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
-
 use super::calls::{file_name, module_paths, script_paths};
 use super::commands::{is_comment, lines_with};
 use super::facts::{AZURE_PREFIXES, TextScan};
 use super::reader::language_of_file;
 use super::tools::{Ecosystems, ecosystem_of_file};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::source::{Files, ReadError};
 
 /// Files that no program runs or fills in: documents, media, archives and other binary formats.
@@ -61,7 +60,7 @@ impl Search {
     /// `is_predefined` knows the names in the environment of Azure's own variables.
     pub fn new(files: &dyn Files, repo: Option<&str>, paths: &[String], is_predefined: fn(&str) -> bool) -> Self {
         let (mut found, mut callers, mut gap) = (Vec::new(), Vec::new(), None);
-        let mut named_by_pipelines: HashSet<String> = HashSet::new();
+        let mut named_by_pipelines: HashSet<String> = HashSet::default();
         for path in paths {
             let name = file_name(path);
             let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
@@ -94,7 +93,7 @@ impl Search {
             !knows_github && hit.reads.as_ref().is_some_and(|reads| reads.words.contains("TF_BUILD"))
         });
         let hits = found.into_iter().filter(|(_, knows_github)| fakes_azure || !knows_github).map(|(hit, _)| hit);
-        let mut callers_of: HashMap<&str, Vec<&str>> = HashMap::new();
+        let mut callers_of: HashMap<&str, Vec<&str>> = HashMap::default();
         for caller in &callers {
             for named in caller.named.iter().filter(|named| **named != caller.name) {
                 callers_of.entry(named).or_default().push(&caller.name);
@@ -148,7 +147,7 @@ impl Hit {
             reads: reads.map(Arc::new),
             prints: prints.map(Arc::new),
             found_by: Ecosystems::NONE,
-            callers: HashSet::new(),
+            callers: HashSet::default(),
         };
         (hit.reads.is_some() || hit.prints.is_some()).then_some((hit, knows_github))
     }
@@ -157,7 +156,7 @@ impl Hit {
         let own_name = file_name(&self.path);
         // Each name comes with whether it, or a file between it and the hit, is a script that a pipeline starts.
         let mut pending = vec![(own_name.as_str(), false)];
-        let mut seen: HashSet<(&str, bool)> = HashSet::new();
+        let mut seen: HashSet<(&str, bool)> = HashSet::default();
         while let Some((name, is_for_pipelines)) = pending.pop() {
             let is_for_pipelines = is_for_pipelines || named_by_pipelines.contains(name);
             if !seen.insert((name, is_for_pipelines)) {
@@ -246,7 +245,7 @@ mod tests {
         let paths: Vec<String> = files.iter().map(|(path, _)| (*path).to_owned()).collect();
         let search = Search::new(&MemoryFiles::new(files), None, &paths, |name| name == "BUILD_REASON");
         let programs = TextScan::new(script, Some(Language::Bash)).runs;
-        search.reached(programs, &HashSet::new()).map(|hit| hit.path.clone()).collect()
+        search.reached(programs, &HashSet::default()).map(|hit| hit.path.clone()).collect()
     }
 
     #[test]

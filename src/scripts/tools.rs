@@ -3,13 +3,13 @@
 //! `pytest` finds Python files by itself, and `dotnet build` project files, but neither runs a shell script that no
 //! file names. So programs and files are sorted into ecosystems, and a program reaches the files of its own.
 
-use std::collections::HashSet;
 use std::ops::{BitOr, BitOrAssign};
 
 use super::calls::SCRIPT_ENDINGS;
 use super::commands::{code_only, is_comment, lines_with, simple_commands, words_between};
 use super::quoting::Language;
 use crate::azure::expr::HOLE;
+use crate::base::collections::HashSet;
 
 /// A set of ecosystems.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -225,7 +225,7 @@ fn run_by(words: &[&str], language: Language, listed: &HashSet<&str>) -> Ecosyst
 /// The variables of loops, and those that are set from a search for scripts. The value of any other variable is
 /// written somewhere, and a path in it is followed from there.
 fn listed_variables(script: &str) -> HashSet<&str> {
-    let mut names = HashSet::new();
+    let mut names = HashSet::default();
     for (_, line) in lines_with(script, &["for", "read ", "*"]) {
         let words: Vec<&str> =
             line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();

@@ -1,7 +1,5 @@
 //! Prepares a template's model to be translated by itself: what only a caller could give is taken out or made an input.
 
-use std::collections::HashSet;
-
 use super::mapping::{InputKind, Mappings};
 use super::names::identifier;
 use super::signature::{Callee, Form, JobPlace, LOOKS_OUTSIDE, Upstream, Variant, is_large, may_name_a_folder};
@@ -13,6 +11,7 @@ use crate::azure::pipeline::{
     Work,
 };
 use crate::azure::template::view::View;
+use crate::base::collections::HashSet;
 use crate::base::source::Span;
 
 const ONLY_GIVEN_STEPS: &str = "it has no steps but those that a list or mapping gives it";

@@ -1,13 +1,12 @@
 //! What has to exist on GitHub before the workflow runs, read off the finished jobs.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-
-use indexmap::IndexMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::setting_name;
 use crate::actions as gh;
 use crate::azure::diagnostics::Diagnostics;
 use crate::azure::organisation::{Checks, Endpoint, Organisation, snapshot};
+use crate::base::collections::{HashMap, HashSet, IndexMap};
 use crate::base::conversion::{Approval, Guess, Origin, Requirement, RequirementKind as Kind};
 use crate::base::finding::{Code, Finding};
 use crate::base::source::Span;
@@ -155,7 +154,7 @@ impl Checklist {
     /// The requirements, each also as a `setup` finding.
     pub fn finish(self, organisation: &Organisation, diagnostics: &mut Diagnostics) -> Vec<Requirement> {
         let mut requirements: Vec<Requirement> = Vec::new();
-        let mut connections: HashSet<String> = HashSet::new();
+        let mut connections: HashSet<String> = HashSet::default();
         for (mut requirement, span) in self.requirements.into_values() {
             // Only YAML pipelines are held to checks, and a release's stage is not the environment of its name.
             let checks_apply = organisation.has_snapshot() && !span.file.path.starts_with(snapshot::FOLDER);

@@ -1,10 +1,7 @@
 //! Joins the finished jobs up by what they read of each other, and drops what nothing reads.
 
-use std::collections::HashSet;
-
-use indexmap::IndexSet;
-
 use crate::actions::{self as gh, Context};
+use crate::base::collections::{HashSet, IndexSet};
 
 /// Makes each job wait for those that it reads, and drops the outputs and the gates that no job reads.
 /// What is in `read` stays too.

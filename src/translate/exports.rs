@@ -1,12 +1,10 @@
 //! What later steps and jobs can read of a job: its steps' output variables, and whether it had issues.
 
-use foldhash::HashMap;
-use indexmap::IndexMap;
-
 use super::names::output_name;
 use super::values::host_from;
 use crate::actions::{self as gh, Context};
 use crate::azure::expr::{Expr, Function as F, Trust};
+use crate::base::collections::{HashMap, IndexMap};
 
 #[derive(Default)]
 pub struct Exports {

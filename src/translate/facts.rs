@@ -1,6 +1,5 @@
 //! What is known of a pipeline before any job is planned. Nothing here changes during translation.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use super::graph::Graph;
@@ -10,6 +9,7 @@ use crate::actions as gh;
 use crate::azure::expr::{Expr, Function, text};
 use crate::azure::organisation::Organisation;
 use crate::azure::pipeline::{Pipeline, PipelineResource, Strategy, VariableKind};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::config::Config;
 use crate::scripts::ScriptReader;
 

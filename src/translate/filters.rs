@@ -1,6 +1,7 @@
 //! Azure's branch, tag and path filters as those of Actions.
 
 use crate::azure::pipeline::Filter;
+use crate::base::collections::IndexSet;
 
 pub type Filters = Vec<(&'static str, Vec<String>)>;
 
@@ -20,7 +21,7 @@ fn pattern(azure: &str, star: &str) -> String {
 /// Includes, then excludes, since the last match decides in Actions.
 fn ordered(include: Vec<String>, exclude: Vec<String>) -> Vec<String> {
     let include = if include.is_empty() { vec!["**".to_owned()] } else { include };
-    let distinct: indexmap::IndexSet<String> =
+    let distinct: IndexSet<String> =
         include.into_iter().chain(exclude.into_iter().map(|excluded| format!("!{excluded}"))).collect();
     distinct.into_iter().collect()
 }
@@ -92,8 +93,7 @@ pub fn paths(filter: &Filter) -> Filters {
             !is_included,
         )
     });
-    let mut patterns: indexmap::IndexSet<String> =
-        filter.include.is_empty().then(|| "**".to_owned()).into_iter().collect();
+    let mut patterns: IndexSet<String> = filter.include.is_empty().then(|| "**".to_owned()).into_iter().collect();
     for (path, is_included) in entries {
         let sign = if is_included { "" } else { "!" };
         let is_a_file =

@@ -1,11 +1,8 @@
 //! Records a pipeline's findings, and gives each its form in the workflow: a remark, or a step that fails.
 
-use std::collections::HashSet;
-
-use indexmap::IndexMap;
-
 use crate::actions::{self as gh, Remark};
 use crate::azure::diagnostics::Diagnostics;
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::finding::{Finding, Level, Topic};
 use crate::base::source::Span;
 
@@ -27,13 +24,13 @@ pub struct Placed {
 
 impl Findings {
     pub fn new(diagnostics: Diagnostics) -> Self {
-        Self { diagnostics, about_the_workflow: IndexMap::new(), error: None }
+        Self { diagnostics, about_the_workflow: IndexMap::default(), error: None }
     }
 
     /// Records the findings about one step or job, each message once.
     pub fn place(&mut self, findings: Vec<Finding>) -> Placed {
         let mut placed = Placed::default();
-        let mut messages: HashSet<String> = HashSet::new();
+        let mut messages: HashSet<String> = HashSet::default();
         for finding in findings.into_iter().filter(|finding| messages.insert(finding.message.clone())) {
             match finding.level() {
                 Level::Todo => placed.failing_steps.push(self.failing_step(finding, "")),

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::values::compute::Computations;
 use super::values::lower::{Inexpressible, Lowered};
 use super::values::{contexts_in, host, host_from};
 use crate::actions::{self as gh, Context, Key};
 use crate::azure::expr::Expr;
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::base::unique::Unique;
 
 const MINUTES: usize = 5;
@@ -34,7 +33,7 @@ struct Gate {
 impl Gates {
     /// `job_ids` has given out the ids of the pipeline's own jobs.
     pub fn new(job_ids: Unique) -> Self {
-        Self { job_ids, by_needs: IndexMap::new() }
+        Self { job_ids, by_needs: IndexMap::default() }
     }
 
     /// Has a gate work the value out, and reads it from there.
@@ -65,7 +64,7 @@ impl Gates {
         self.by_needs.entry(needs).or_insert_with(|| Gate {
             id: self.job_ids.take("prepare", '-'),
             computations: Computations::default(),
-            outputs: IndexSet::new(),
+            outputs: IndexSet::default(),
             skips_unchanged: None,
         })
     }
@@ -91,7 +90,7 @@ pub fn verdict_job(id: &str, needs: Vec<String>, runs_on: &[gh::Value]) -> gh::J
         ])),
         runs_on: runs_on.to_vec(),
         timeout_minutes: Some(gh::Expr::bare(MINUTES)),
-        permissions: Some(gh::Permissions::new()),
+        permissions: Some(gh::Permissions::default()),
         steps: vec![
             gh::Step::in_any_bash("echo 'The stage has succeeded.'").named("Let later stages start").for_set_up(),
         ],

@@ -1,6 +1,5 @@
 //! Who waits for whom, among stages and among the jobs of a stage.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::names::identifier;
@@ -9,6 +8,7 @@ use super::values::host_symbol;
 use crate::actions::{Context, Field};
 use crate::azure::expr::{Expr, Type, logic};
 use crate::azure::pipeline::{Action, Job, Pipeline, Work, Written};
+use crate::base::collections::{HashMap, HashSet, IndexMap};
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::unique::Unique;
 
@@ -84,8 +84,8 @@ impl<'p> Graph<'p> {
             units.partition_point(|unit| key(unit) < index)..units.partition_point(|unit| key(unit) <= index)
         };
         let (mut stages, mut jobs): (Vec<Node<'p>>, Vec<Node<'p>>) = (Vec::new(), Vec::new());
-        let mut stage_names: HashMap<String, Vec<usize>> = HashMap::new();
-        let mut job_names: HashMap<(usize, String), Vec<Member>> = HashMap::new();
+        let mut stage_names: HashMap<String, Vec<usize>> = HashMap::default();
+        let mut job_names: HashMap<(usize, String), Vec<Member>> = HashMap::default();
         for (index, stage) in pipeline.stages.iter().enumerate() {
             stages.push(node(&stage.written, &stage.condition, range(&|unit| unit.stage, index)));
             stage_names.entry(stage.name.to_lowercase()).or_default().push(index);
@@ -184,7 +184,7 @@ impl<'p> Graph<'p> {
     }
 
     fn keep_edges(&mut self, own: Member, edges: Vec<(Expr, Member)>, known: &Expr) {
-        let mut merged: indexmap::IndexMap<Member, Expr> = indexmap::IndexMap::new();
+        let mut merged: IndexMap<Member, Expr> = IndexMap::default();
         for (guard, other) in edges {
             merged.entry(other).and_modify(|earlier| *earlier = earlier.or(&guard)).or_insert(guard);
         }
@@ -279,7 +279,7 @@ impl<'p> Graph<'p> {
 
     /// What a member waits for, directly or not, nearest first.
     pub fn ancestors(&self, member: Member) -> impl Iterator<Item = Member> {
-        let mut seen: HashSet<Member> = HashSet::new();
+        let mut seen: HashSet<Member> = HashSet::default();
         let mut queue: std::collections::VecDeque<Member> = [member].into();
         let visited = std::iter::from_fn(move || {
             let next = queue.pop_front()?;

@@ -35,9 +35,7 @@ mod triggers;
 mod units;
 mod values;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-
-use indexmap::IndexSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use bind::at_template_time;
 pub use callee::prepare_callee;
@@ -50,6 +48,7 @@ pub use project::{Entry, Project};
 use crate::actions::{self as gh, Remark};
 use crate::azure::diagnostics::Diagnostics;
 use crate::azure::pipeline::Pipeline;
+use crate::base::collections::{HashMap, HashSet, IndexSet};
 use crate::base::conversion::{JobSummary, Requirement};
 use crate::base::finding::Finding;
 use crate::base::unique::Unique;
@@ -112,7 +111,7 @@ pub fn translate(
         findings: Findings::new(std::mem::take(diagnostics)),
         checklist: Checklist::default(),
         gates: Gates::new(job_ids),
-        exports: HashMap::new(),
+        exports: HashMap::default(),
         uses: Vec::new(),
         interface: signature::Interface::default(),
         build_number_setters: Vec::new(),

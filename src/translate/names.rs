@@ -1,6 +1,6 @@
 //! Azure's names in the forms that Actions allows.
 
-use std::collections::HashSet;
+use crate::base::collections::HashSet;
 
 /// Starts the name of a variable through which a script gets a free-text input.
 pub const PARAMETER_PREFIX: &str = "PARAM_";
@@ -39,7 +39,7 @@ pub fn dotted_output_name(variable: &str) -> String {
 /// The outputs, in lower case, in which `output_name` would put several of these variables.
 pub fn shared_outputs<'a>(variables: impl Iterator<Item = &'a str>) -> HashSet<String> {
     let distinct: HashSet<String> = variables.map(str::to_lowercase).collect();
-    let mut seen: HashSet<String> = HashSet::new();
+    let mut seen: HashSet<String> = HashSet::default();
     distinct.iter().map(|variable| output_name(variable)).filter(|output| !seen.insert(output.clone())).collect()
 }
 

@@ -1,6 +1,5 @@
 //! What the translation of one job leaves for the others, and for the workflow as a whole.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::checklist::Checklist;
@@ -8,6 +7,7 @@ use super::exports::Exports;
 use super::findings::Findings;
 use super::gate::Gates;
 use super::signature::{Interface, Use};
+use crate::base::collections::HashMap;
 use crate::scripts::TextScan;
 
 pub struct Shared {

@@ -3,16 +3,13 @@
 //! Actions has one flat graph, in which a skipped job skips all that follow. So each condition is first written with
 //! explicit results, and [`Graph::implicit`] then drops them where `success()` means the same.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::IndexSet;
-
 use super::graph::{Graph, Member, result_of};
 use super::units::Unit;
 use super::values::{as_context, not_cancelled};
 use crate::actions::{Context, Field};
 use crate::azure::expr::{Expr, Function as F};
 use crate::azure::pipeline::HookKind;
+use crate::base::collections::{HashMap, HashSet, IndexSet};
 
 /// Past this many jobs that may be skipped, a stage's success is tested once, in a job of its own. Spelt out in each
 /// later job it would be too long to read, and soon too long for GitHub.
@@ -123,7 +120,7 @@ impl Graph<'_> {
                 )),
                 (F::Failed, []) if edges.is_empty() => Expr::FALSE,
                 (F::Failed, []) if self.has_guarded_edges(member) => {
-                    self.any_ancestor_failed(member, &mut HashMap::new())
+                    self.any_ancestor_failed(member, &mut HashMap::default())
                 }
                 (F::Failed, []) if sees_just_these => part.clone(),
                 (F::Failed, []) => Expr::any(self.ancestors(member).map(|other| self.has_result(other, "failure"))),

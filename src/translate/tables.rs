@@ -2,12 +2,10 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::names::env_name;
+use crate::base::collections::{HashMap, IndexMap};
 
 const VARIABLES_JSON: &str = include_str!(concat!(env!("OUT_DIR"), "/variables.json"));
 const IMAGES_JSON: &str = include_str!(concat!(env!("OUT_DIR"), "/images.json"));
@@ -15,11 +13,11 @@ const IMAGES_JSON: &str = include_str!(concat!(env!("OUT_DIR"), "/images.json"))
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct VariableTable {
-    predefined: IndexMap<String, Predefined, RandomState>,
+    predefined: IndexMap<String, Predefined>,
     pub on_azure_repos: IndexMap<String, String>,
     pub with_batch: IndexMap<String, String>,
     pub with_pipeline_trigger: IndexMap<String, String>,
-    pub values: IndexMap<String, Vec<String>, RandomState>,
+    pub values: IndexMap<String, Vec<String>>,
     pub untrusted: Vec<String>,
     pub machine: Vec<String>,
     pub shell: Vec<String>,

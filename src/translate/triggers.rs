@@ -12,6 +12,7 @@ use crate::azure::diagnostics::Diagnostics;
 use crate::azure::expr::{Expr, Function as F, Type, Value, logic};
 use crate::azure::organisation::Host;
 use crate::azure::pipeline::{Filter, Parameter, Pipeline, Schedule, Trigger, Work};
+use crate::base::collections::{HashMap, IndexSet};
 use crate::base::config::Triggers;
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::source::Span;
@@ -33,7 +34,7 @@ pub fn cron(azure: &str) -> String {
 }
 
 /// The name of each parameter's input. Those past GitHub's limit are fixed at their defaults, the last first.
-pub fn input_names(pipeline: &Pipeline, diagnostics: &mut Diagnostics) -> std::collections::HashMap<String, String> {
+pub fn input_names(pipeline: &Pipeline, diagnostics: &mut Diagnostics) -> HashMap<String, String> {
     let with_default = pipeline.parameters.iter().rev().filter(|parameter| parameter.symbol.default.is_some());
     for Parameter { symbol, span, .. } in with_default.take(pipeline.parameters.len().saturating_sub(MOST_INPUTS)) {
         let message =
@@ -213,7 +214,7 @@ impl EventReader<'_> {
             self.findings.note_once(Difference::RESOURCE_TRIGGER_DROPPED, &resource.span, message);
         }
         let (first, first_filter) = triggers.first()?;
-        let names: indexmap::IndexSet<String> = triggers.iter().map(|(resource, _)| resource.source.clone()).collect();
+        let names: IndexSet<String> = triggers.iter().map(|(resource, _)| resource.source.clone()).collect();
         let listed = names.iter().map(String::as_str).collect::<Vec<&str>>().join("`, `");
         let message = format!(
             "`workflow_run` needs a workflow of this repository named `{listed}`, and runs this file as it is on the default branch, with secrets, so what a step writes to `GITHUB_ENV` or `GITHUB_PATH` must not come from an untrusted run"
@@ -229,7 +230,7 @@ impl EventReader<'_> {
             branches = triggers
                 .iter()
                 .flat_map(|(_, filter)| filters::branches(filter))
-                .collect::<indexmap::IndexSet<String>>()
+                .collect::<IndexSet<String>>()
                 .into_iter()
                 .collect();
         }

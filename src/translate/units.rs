@@ -1,11 +1,10 @@
 //! The jobs that the workflow will have: one for each Azure job, and one for each hook of a deployment.
 
-use std::collections::HashMap;
-
 use super::names::{identifier, slug};
 use crate::azure::expr::text::with_holes;
 use crate::azure::expr::{Expr, HOLE};
 use crate::azure::pipeline::{Action, Deployment, Hook, HookKind, Job, Pipeline, Pool, Stage, Step, Work, Written};
+use crate::base::collections::HashMap;
 use crate::base::finding::{Code, Finding};
 use crate::base::limits;
 use crate::base::source::stem;
@@ -64,7 +63,7 @@ pub fn units<'p>(pipeline: &'p Pipeline, is_a_callee: bool, ids: &mut Unique) ->
     let jobs = || {
         pipeline.stages.iter().enumerate().flat_map(|(at, stage)| stage.jobs.iter().map(move |job| (at, stage, job)))
     };
-    let mut uses: HashMap<String, usize> = HashMap::new();
+    let mut uses: HashMap<String, usize> = HashMap::default();
     jobs().for_each(|(_, _, job)| *uses.entry(job.name.to_lowercase()).or_default() += 1);
     let mut units: Vec<Unit<'p>> = Vec::new();
     for (job_index, (stage_index, stage, job)) in jobs().enumerate() {

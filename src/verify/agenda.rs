@@ -1,6 +1,6 @@
 //! The scenarios that are still to be run. Each run adds those that would take its expressions another way.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::model::probe::{Clue, Test};
 use super::model::scenario::{DEBUG, Event, Mishap, MishapKind, Scenario, TYPED_IN};
@@ -8,6 +8,7 @@ use super::model::symbols::{canonical, has_stand_in, symbol, symbols_in};
 use super::model::trace::{PipelineStep, PipelineStepKind, Run, SourceKey};
 use super::samples::{Choices, OTHER_BRANCH, TemplateTest, is_valid_reference, pairwise, texts_for};
 use crate::azure::expr::Source;
+use crate::base::collections::HashSet;
 use crate::base::limits;
 
 pub const REASONS: [&str; 6] = ["IndividualCI", "BatchedCI", "PullRequest", "Schedule", "Manual", "ResourceTrigger"];
@@ -50,8 +51,8 @@ impl<'a> Agenda<'a> {
             events: Vec::new(),
             queues: Default::default(),
             turn: 0,
-            planned: HashSet::new(),
-            planned_mishaps: HashSet::new(),
+            planned: HashSet::default(),
+            planned_mishaps: HashSet::default(),
         };
         for scenario in events {
             if starts_both(&scenario) && agenda.events.iter().all(|known| known.event != scenario.event) {

@@ -1,6 +1,5 @@
 //! Pairs the jobs of the generated workflow with the pipeline's.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::model::likeness::{Fingerprint, align};
@@ -9,6 +8,7 @@ use super::pipeline::units::Unit;
 use super::workflow::files::{File, Files};
 use super::workflow::{JobPath, path_of_leg, runs_for_each_item_of_an_input};
 use crate::actions::Job;
+use crate::base::collections::HashMap;
 use crate::base::limits;
 
 /// A job that runs steps, with the ids and names of the calls that lead to it and its own.
@@ -32,7 +32,7 @@ pub struct Pairs {
 }
 
 pub fn pair_jobs(units: &[Unit<'_>], files: &Files) -> Pairs {
-    let mut leaves: HashMap<SourceKey, Vec<Leaf>> = HashMap::new();
+    let mut leaves: HashMap<SourceKey, Vec<Leaf>> = HashMap::default();
     if let Some((file, _)) = files.workflow(&files.entry) {
         collect(files, file, &Leaf::default(), &mut leaves);
     }

@@ -1,7 +1,5 @@
 //! Branches, tags, paths and parameter values that lie on each side of the pipeline's filters and comparisons.
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::model::probe::Test;
 use super::model::scenario::{DEFAULT_BRANCH, Event, Scenario, TYPED_IN, is_same_cron};
 use super::model::symbols::canonical;
@@ -10,6 +8,7 @@ use super::pipeline::units::Unit;
 use crate::actions::Events;
 use crate::azure::expr::{Expr, Function, Source, Type};
 use crate::azure::pipeline::{Action, Filter, Pipeline, Strategy, Trigger, Variable, VariableKind};
+use crate::base::collections::{IndexMap, IndexSet};
 
 pub const OTHER_BRANCH: &str = "refs/heads/topic/other";
 
@@ -75,7 +74,7 @@ pub fn events(
     };
     let with_usual =
         |names: Vec<String>| [vec![DEFAULT_BRANCH.to_owned()], names, vec![OTHER_BRANCH.to_owned()]].concat();
-    let mut scenarios: IndexSet<Scenario> = IndexSet::new();
+    let mut scenarios: IndexSet<Scenario> = IndexSet::default();
     for (event, name, trigger) in
         [(Event::Push, "push", &pipeline.push), (Event::PullRequest, "pull_request", &pipeline.pull_request)]
     {
@@ -161,7 +160,7 @@ pub struct TemplateTest {
 }
 
 pub fn template_tests(pipeline: &Pipeline, units: &[Unit<'_>]) -> Vec<TemplateTest> {
-    let mut tests: IndexMap<(String, Test, String), Source> = IndexMap::new();
+    let mut tests: IndexMap<(String, Test, String), Source> = IndexMap::default();
     for (function, args) in expressions(pipeline, units).into_iter().flat_map(Expr::walk).filter_map(Expr::as_call) {
         let test = match function {
             Function::Eq | Function::Ne | Function::In | Function::NotIn | Function::ContainsValue => Test::Equals,

@@ -1,9 +1,5 @@
 //! Gathers what the scenarios show into one verdict.
 
-use std::collections::HashSet;
-
-use indexmap::IndexMap;
-
 use super::compare::declared::overlap;
 use super::compare::{Aspect, Discrepancy};
 use super::model::scenario::Scenario;
@@ -12,6 +8,7 @@ use super::pipeline;
 use super::trial::{Bench, Standing, Trial};
 use super::verdict::{Location, OneWayCondition, Remark, Verdict};
 use crate::azure::pipeline::Action;
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::finding::{Code, Level};
 
 /// The differences whose scenarios are made smaller, which takes some runs for each.
@@ -109,9 +106,9 @@ impl Tally {
     /// Counts the pipeline's steps, and lists those that no scenario reached.
     pub fn count_steps(&self, bench: &Bench<'_>, verdict: &mut Verdict) {
         let findings = &bench.subject.converted.findings;
-        let mut listed: HashSet<SourceKey> = HashSet::new();
+        let mut listed: HashSet<SourceKey> = HashSet::default();
         for (at, unit) in bench.units.iter().enumerate() {
-            let mut seen: HashSet<SourceKey> = HashSet::new();
+            let mut seen: HashSet<SourceKey> = HashSet::default();
             let is_left_out =
                 |span| findings.iter().any(|finding| finding.code == Code::LeftOut && finding.span.range == span);
             for step in unit.steps.iter().filter(|step| pipeline::can_run(step)) {

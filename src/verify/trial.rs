@@ -1,7 +1,7 @@
 //! Runs one scenario on both sides, and sorts what differs.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::Subject;
@@ -19,6 +19,7 @@ use super::workflow::files::Files;
 use crate::azure::expr::Expr;
 use crate::azure::pipeline::{Pipeline, Trigger, VariableKind};
 use crate::azure::template::Predefined;
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::finding::{Code, Finding, Level};
 use crate::base::source::Span;
 

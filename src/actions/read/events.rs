@@ -2,6 +2,7 @@
 
 use super::reader::{Field, Reader};
 use crate::actions::{Callable, Event, Events, Input, InputKind, Value};
+use crate::base::collections::HashSet;
 
 /// The events other than `schedule`, `workflow_call` and `workflow_dispatch`.
 const EVENTS: &str = "branch_protection_rule check_run check_suite create delete deployment deployment_status \
@@ -50,7 +51,7 @@ fn add_inputs_of_call(reader: &mut Reader, call: &Field, of_call: Vec<Input>, al
     let is_same = |(left, right): (&Input, &Input)| left.name == right.name && left.default == right.default;
     if of_call.len() != all.len() || !of_call.iter().zip(all.iter()).all(is_same) {
         reader.list_as_unmodelled(call);
-        let known: std::collections::HashSet<String> = all.iter().map(|input| input.name.clone()).collect();
+        let known: HashSet<String> = all.iter().map(|input| input.name.clone()).collect();
         all.extend(of_call.into_iter().filter(|input| !known.contains(&input.name)));
     }
 }
@@ -114,7 +115,7 @@ fn callable(reader: &mut Reader, settings: &[Field]) -> Callable {
 
 /// The outputs of a called workflow or of an action.
 pub fn outputs(reader: &mut Reader, field: &Field) -> crate::actions::Values {
-    let mut outputs = crate::actions::Values::new();
+    let mut outputs = crate::actions::Values::default();
     for output in reader.optional_entries(field) {
         for detail in reader.optional_entries(&output) {
             match detail.name {

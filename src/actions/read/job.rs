@@ -104,7 +104,7 @@ pub fn permissions(reader: &mut Reader, field: &Field) -> Option<Permissions> {
         reader.list_as_unmodelled(field);
         return None;
     }
-    let mut scopes = Permissions::new();
+    let mut scopes = Permissions::default();
     for scope in reader.entries(field) {
         let access = reader.text(&scope);
         if !["read", "write", "none"].contains(&access) {

@@ -80,7 +80,7 @@ fn legs(reader: &mut Reader, items: &[Field]) -> Vec<Values> {
 
 /// An included entry extends each combination whose own values it would not change, or else is a leg of its own.
 fn expand(axes: &[(&str, Vec<Value>)], excluded: &[Values], included: Vec<Values>) -> Option<Vec<Values>> {
-    let mut combinations: Vec<Values> = if axes.is_empty() { Vec::new() } else { vec![Values::new()] };
+    let mut combinations: Vec<Values> = if axes.is_empty() { Vec::new() } else { vec![Values::default()] };
     for (name, values) in axes {
         if combinations.len() * values.len() > MOST_LEGS || axes.len() > MOST_LEGS {
             return None;

@@ -1,10 +1,10 @@
 //! Reads the shapes that recur in a workflow: mappings, lists, text and expressions.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Invalid, Unmodelled};
 use crate::actions::{Expr, Key, Origin, Piece, Value, Values, parse};
+use crate::base::collections::HashSet;
 use crate::base::source::{SourceFile, Span};
 use crate::base::yaml::{Kind, Node};
 
@@ -132,7 +132,7 @@ impl Reader {
         if !is_alias && field.node.entries().iter().any(|(key, _)| key.range.start < start) {
             self.refuse(field, "has the merge key `<<`, which GitHub does not read");
         }
-        let mut seen: HashSet<String> = HashSet::new();
+        let mut seen: HashSet<String> = HashSet::default();
         let mut entries: Vec<Field> = Vec::new();
         for (key, node) in field.node.entries() {
             let name = key.text().unwrap_or_default();

@@ -1,15 +1,14 @@
 //! Reads the steps of a job or of a composite action.
 
-use std::collections::HashSet;
-
 use super::reader::{Field, Reader};
 use crate::actions::{Key, Step};
+use crate::base::collections::HashSet;
 
 /// The keys of the steps that wait for, cancel or group other steps. Such a step has neither `run` nor `uses`.
 const CONTROL_KEYS: [&str; 4] = ["wait", "wait-all", "cancel", "parallel"];
 
 pub fn steps(reader: &mut Reader, field: &Field) -> Vec<Step> {
-    let mut ids: HashSet<String> = HashSet::new();
+    let mut ids: HashSet<String> = HashSet::default();
     let mut steps: Vec<Step> = Vec::new();
     for (index, item) in reader.items(field).iter().enumerate() {
         reader.step = Some(index);

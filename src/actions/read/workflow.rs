@@ -1,10 +1,9 @@
 //! Reads the top level of a workflow, and checks the `needs` between its jobs.
 
-use std::collections::{HashMap, HashSet};
-
 use super::reader::{Field, Reader};
 use super::{events, job};
 use crate::actions::{Job, Key, Workflow};
+use crate::base::collections::{HashMap, HashSet};
 
 pub fn workflow(reader: &mut Reader, root: &Field) -> Workflow {
     let mut workflow = Workflow::default();
@@ -51,7 +50,7 @@ fn jobs(reader: &mut Reader, field: &Field) -> Vec<Job> {
 
 fn check_needs(reader: &mut Reader, entries: &[Field], jobs: &[Job]) {
     let index_of: HashMap<String, usize> = jobs.iter().zip(0..).map(|(job, at)| (job.id.to_lowercase(), at)).collect();
-    let mut waits_for: Vec<HashSet<usize>> = vec![HashSet::new(); jobs.len()];
+    let mut waits_for: Vec<HashSet<usize>> = vec![HashSet::default(); jobs.len()];
     let mut needed_by: Vec<Vec<usize>> = vec![Vec::new(); jobs.len()];
     for (index, (job, entry)) in jobs.iter().zip(entries).enumerate() {
         for need in &job.needs {

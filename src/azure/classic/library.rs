@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use super::credentials::{self, Lifted};
 use super::definition::{ArtifactSource, Build, BuildReference, Release, Target, TaskGroup, VariableGroup};
 use super::json::{self, SyntaxError};
 use super::read::{self, Field, Item};
+use crate::base::collections::IndexMap;
 use crate::base::finding::{Code, Finding};
 use crate::base::limits;
 use crate::base::source::{SourceFile, Span, stem};

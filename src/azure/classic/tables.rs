@@ -1,9 +1,11 @@
 //! The tables of facts that classic definitions need, each parsed when first used.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+
+use crate::base::collections::HashMap;
 
 #[derive(Deserialize)]
 #[serde(untagged)]

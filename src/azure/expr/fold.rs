@@ -1,11 +1,9 @@
 //! Folding, and the normal form of residuals: `ne`, `in`, `xor` and `format` are spelt out, `not` stands only on
 //! atoms, the operands of `and` and `or` are booleans, and a comparison has like types wherever the types are known.
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
-
 use super::evaluate::{evaluate, format_parts};
 use super::{Expr, Function as F, Type, Value};
+use crate::base::collections::IndexSet;
 use crate::base::{limits, work};
 
 impl Expr {
@@ -92,7 +90,7 @@ fn fold(function: F, args: &[Expr]) -> Option<Expr> {
 
 fn junction(function: F, args: &[Expr]) -> Expr {
     let (neutral, dual) = (function == F::And, if function == F::And { F::Or } else { F::And });
-    let mut operands: IndexSet<Expr, RandomState> = IndexSet::default();
+    let mut operands: IndexSet<Expr> = IndexSet::default();
     for arg in args.iter().map(Expr::truthy) {
         match &arg {
             Expr::Value(value) if value.is_truthy() == neutral => {}

@@ -4,10 +4,9 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use super::lookup::Lookup;
 use super::{Expr, Function as F, Symbol, Type, Value};
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::{limits, work};
 
 /// The nodes that one search may rewrite.
@@ -98,7 +97,7 @@ pub fn simplify(expr: &Expr, known: &Expr) -> Expr {
 
 /// Whether nothing can settle a test in `expr`: no symbol occurs anywhere else, or in text that is put together.
 fn is_independent(expr: &Expr, known: &Expr) -> bool {
-    let mut seen: foldhash::HashSet<&str> = known.symbols().map(|symbol| symbol.name.as_str()).collect();
+    let mut seen: HashSet<&str> = known.symbols().map(|symbol| symbol.name.as_str()).collect();
     let tests_built_text = |part: &Expr| {
         part.ty() == Type::Bool
             && part.as_call().is_some_and(|(_, args)| args.iter().any(|arg| arg.args_of(F::Concat).is_some()))
@@ -142,7 +141,7 @@ pub fn cases(expr: &Expr) -> Option<Vec<(Expr, Expr)>> {
             combinations.into_iter().map(|(guard, values)| (guard, Expr::call(function, values))).collect()
         }
     };
-    let mut merged: IndexMap<Expr, Expr> = IndexMap::new();
+    let mut merged: IndexMap<Expr, Expr> = IndexMap::default();
     for (guard, value) in found.into_iter().filter(|(guard, _)| can_hold(guard)) {
         if value.value().is_none() && value.args_of(F::Array).is_none() {
             return None;

@@ -3,9 +3,8 @@
 //! Their tests exclude each other. Knowing that keeps the work linear, where a general choice has to carry the
 //! negation of every earlier test.
 
-use std::collections::HashSet;
-
 use super::{Expr, Function as F, Value};
+use crate::base::collections::HashSet;
 
 /// A shorter choice is cheap to treat like any other, and reads better as a chain of conditions.
 pub const FEWEST_ROWS: usize = 17;

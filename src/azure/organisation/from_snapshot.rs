@@ -1,13 +1,12 @@
 //! Fills the model of one repository from a snapshot, wherever the config says nothing.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::snapshot::{self, BuildName, Definition, Kind, Policies, Project, Snapshot};
 use super::{Environment, Group, Host, Member, Organisation, PipelineSettings, Secrecy, Upstream, find};
 use crate::azure::classic::BranchPolicy;
+use crate::base::collections::{HashMap, IndexMap};
 use crate::base::config::{Config, Table};
 
 /// The repository's place in a snapshot.
@@ -35,12 +34,12 @@ impl Organisation {
         let places: BTreeSet<usize> = definitions.iter().map(|definition| definition.project).collect();
         let projects: Vec<&Project> = places.iter().filter_map(|place| snapshot.projects.get(*place)).collect();
 
-        let mut by_path: IndexMap<String, Vec<&Definition>> = IndexMap::new();
+        let mut by_path: IndexMap<String, Vec<&Definition>> = IndexMap::default();
         for definition in &definitions {
             by_path.entry(path_of(definition).to_lowercase()).or_default().push(definition);
         }
         let (mut entries, mut documents) = (BTreeSet::new(), BTreeSet::new());
-        let (mut warnings, mut paths_by_name) = (Vec::new(), HashMap::new());
+        let (mut warnings, mut paths_by_name) = (Vec::new(), HashMap::default());
         for rivals in by_path.values() {
             let Some(chosen) = self.choose(rivals) else { continue };
             for lost in rivals.iter().filter(|rival| rival.file != chosen.file && rival.inactive.is_none()) {
@@ -203,7 +202,7 @@ fn agreed<'a, T: Clone + 'a>(
     is_same: impl Fn(&T, &T) -> bool,
     disputed: &mut Vec<String>,
 ) -> Table<T> {
-    let mut all: IndexMap<String, (&String, Option<&T>)> = IndexMap::new();
+    let mut all: IndexMap<String, (&String, Option<&T>)> = IndexMap::default();
     for (name, value) in tables.flat_map(|table| &table.0) {
         let (_, kept) = all.entry(name.to_lowercase()).or_insert((name, Some(value)));
         disputed.extend(kept.take_if(|kept| !is_same(kept, value)).map(|_| name.clone()));

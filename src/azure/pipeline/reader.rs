@@ -2,9 +2,6 @@
 
 use std::sync::Arc;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
-
 use super::shapes::boolean;
 use super::{Missing, Original, Pool, Variable, VariableKind, Written, succeeded};
 use crate::azure::diagnostics::Diagnostics;
@@ -12,6 +9,7 @@ use crate::azure::expr::Function;
 use crate::azure::expr::text::{self, Unparsed};
 use crate::azure::expr::{Expr, logic};
 use crate::azure::template::{self, Entry, Kind, Node, Unexpanded};
+use crate::base::collections::IndexMap;
 use crate::base::finding::{Difference, Finding, Topic};
 use crate::base::source::Span;
 
@@ -147,7 +145,7 @@ pub fn switch(value: Expr) -> Expr {
 
 /// The entries of a mapping, one for each name. A value is null in the runs that lack it.
 pub fn pairs(map: &Node) -> Vec<(String, Expr)> {
-    let mut by_name: IndexMap<String, (String, Vec<Node>), RandomState> = IndexMap::default();
+    let mut by_name: IndexMap<String, (String, Vec<Node>)> = IndexMap::default();
     for entry in map.entries().iter() {
         let (_, values) =
             by_name.entry(entry.key.to_lowercase()).or_insert_with(|| (entry.key.to_string(), Vec::new()));

@@ -1,12 +1,12 @@
 //! The parameters that a file declares, and whether a value fits one.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::walk::Section;
 use super::{Expander, Kind, Node, Scope};
 use crate::azure::declared::Parameter;
 use crate::azure::expr::{Expr, Symbol, Type, Value, logic};
+use crate::base::collections::HashSet;
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::source::Span;
 use crate::base::{limits, yaml};
@@ -147,7 +147,7 @@ impl Expander<'_> {
             self.check_declaration(&declared, &item);
             declarations.push(declared);
         }
-        let mut names: HashSet<String> = HashSet::new();
+        let mut names: HashSet<String> = HashSet::default();
         for again in declarations.iter().filter(|declared| !names.insert(declared.name.to_lowercase())) {
             let message = format!("parameter `{}` is declared twice, which Azure refuses", again.name);
             self.report(Difference::KEY_REPEATED, &again.span, message);

@@ -8,6 +8,7 @@ use super::walk::Section;
 use super::{Entry, Expander, Kind, LISTS, Node, Scope, variables};
 use crate::azure::declared::Replaced;
 use crate::azure::expr::{Expr, Function, logic, text};
+use crate::base::collections::IndexSet;
 use crate::base::config::Replacement;
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::source::{SourceFile, Span, TemplateUse};
@@ -306,7 +307,7 @@ impl Expander<'_> {
             self.diagnostics.findings.push(Finding::new(Difference::REPLACED_BY_CONFIG, &item.span, message))
         };
         let entries = arguments.entries();
-        let names: indexmap::IndexSet<&str> = entries.iter().map(|entry| &*entry.key).collect();
+        let names: IndexSet<&str> = entries.iter().map(|entry| &*entry.key).collect();
         let content =
             replacement.pass_through.as_ref().and_then(|parameter| Some((parameter, arguments.get(parameter)?)));
         match (content, &replacement.uses) {

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashMapExt};
-
 use super::directive::{Directive, Segment, segments};
 use super::{Entry, Expander, Kind, Node, Scope};
 use crate::azure::expr::{self, logic};
+use crate::base::collections::HashMap;
 use crate::base::finding::{Difference, Finding};
 use crate::base::source::Span;
 use crate::base::yaml;
@@ -44,7 +43,8 @@ impl Expander<'_> {
         if !self.checked.insert((Arc::as_ptr(&scope.file), map.range.clone(), Check::Keys)) {
             return;
         }
-        let mut last: HashMap<String, (&yaml::Node, &yaml::Node)> = HashMap::with_capacity(map.entries().len());
+        let mut last: HashMap<String, (&yaml::Node, &yaml::Node)> = HashMap::default();
+        last.reserve(map.entries().len());
         for (key, value) in map.entries() {
             let Some(name) = key.text() else {
                 self.report(

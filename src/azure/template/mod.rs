@@ -30,8 +30,6 @@ mod walk;
 use std::ops::Range;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 pub use include::short_name;
 pub use mistakes::replaced_lists;
 pub use node::{Entry, Kind, Node, Unexpanded};
@@ -44,6 +42,7 @@ pub use variables::as_list as variable_list;
 use crate::azure::declared::Parameter;
 use crate::azure::diagnostics::Diagnostics;
 use crate::azure::expr::{Expr, ParseError};
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::config::{Replacement, Table};
 use crate::base::finding::{Code, Finding};
 use crate::base::source::{Files, SourceFile, Span};
@@ -138,7 +137,7 @@ struct Expander<'a> {
     environment: &'a Environment<'a>,
     diagnostics: &'a mut Diagnostics,
     repositories: Vec<repositories::Resource>,
-    checked: foldhash::HashSet<(*const SourceFile, Range<usize>, mistakes::Check)>,
+    checked: HashSet<(*const SourceFile, Range<usize>, mistakes::Check)>,
     template_uses: usize,
     uses: Uses,
     /// `None` in an entry pipeline, where no list or mapping stays open.

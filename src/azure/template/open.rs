@@ -1,9 +1,6 @@
 //! Expands a template by itself, with its parameters open, and keeps what each use of a template passes.
 
-use std::collections::HashMap;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::parameters::placed_at;
 use super::repositories::Resource;
@@ -12,6 +9,7 @@ use super::walk::Section;
 use super::{Entry, Expander, Kind, Node, Scope, StructureUses, print};
 use crate::azure::declared::Parameter;
 use crate::azure::expr::{Expr, Source, Symbol, Trust, Type, Value};
+use crate::base::collections::{HashMap, IndexMap};
 use crate::base::finding::{Code, Finding};
 use crate::base::source::{Span, TemplateUse};
 use crate::base::yaml;
@@ -229,7 +227,7 @@ impl Expander<'_> {
 
     /// A template with no list of parameters takes any that it reads.
     fn undeclared_parameters(&self, scope: &Scope) -> Vec<Parameter> {
-        let mut found: IndexMap<String, Parameter> = IndexMap::new();
+        let mut found: IndexMap<String, Parameter> = IndexMap::default();
         let lines =
             scope.file.text.lines().filter(|line| !scope.declares_parameters && !line.trim_start().starts_with('#'));
         let expressions = lines.flat_map(|line| line.split("${{").skip(1)).filter_map(|rest| rest.split("}}").next());

@@ -1,15 +1,13 @@
 //! The values that parameters get: from a caller, from the user, or left open.
 
-use std::collections::HashSet;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::declaration::Declaration;
 use super::walk::Section;
 use super::{Entry, Expander, Node, Scope, structures, typed, untyped};
 use crate::azure::declared::Parameter;
 use crate::azure::expr::{Expr, Source, Symbol, Trust, Type, Value};
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::source::Span;
 use crate::base::{work, yaml};
@@ -118,7 +116,7 @@ impl Expander<'_> {
         scope: &mut Scope,
     ) -> Result<(), Finding> {
         let declarations = self.declarations(tree, scope)?;
-        let mut given: IndexMap<String, Vec<Entry>> = IndexMap::new();
+        let mut given: IndexMap<String, Vec<Entry>> = IndexMap::default();
         for entry in arguments.entries().iter() {
             given.entry(entry.key.to_lowercase()).or_default().push(entry.clone());
         }
@@ -178,7 +176,7 @@ fn open_symbol(declaration: &Declaration, ty: Type, is_template: bool) -> Symbol
     let default = written.and_then(|text| declaration.read(&text));
     if ty != Type::Bool {
         let listed = declaration.values.iter().filter_map(|text| declaration.read(text));
-        let mut seen: HashSet<String> = HashSet::new();
+        let mut seen: HashSet<String> = HashSet::default();
         let all = listed.chain(default.clone().filter(|_| !declaration.values.is_empty()));
         symbol.values = all.filter(|value| seen.insert(value.to_string().to_uppercase())).collect();
     }

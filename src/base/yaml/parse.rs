@@ -1,12 +1,12 @@
 //! Builds the tree from the parser's events.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle};
 
 use super::lenient::Repaired;
 use super::{Kind, Node, SyntaxError, comments};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::limits;
 
 pub fn parse(text: &str) -> Result<Node, SyntaxError> {
@@ -58,7 +58,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(input: &'a Repaired<'a>) -> Self {
         let size = Size::default();
-        Self { input, cursor: (0, 0), open: Vec::new(), anchors: HashMap::new(), size, anchored: size }
+        Self { input, cursor: (0, 0), open: Vec::new(), anchors: HashMap::default(), size, anchored: size }
     }
 
     fn build(mut self) -> Result<Node, SyntaxError> {
@@ -201,8 +201,7 @@ fn pair_up(children: Vec<Node>) -> Vec<(Node, Node)> {
     let is_merge = |(key, _): &(Node, Node)| matches!(&key.kind, Kind::Scalar { text, plain: true } if text == "<<");
     let merges: Vec<(Node, Node)> = entries.extract_if(.., |entry| is_merge(entry)).collect();
     if !merges.is_empty() {
-        let mut seen: std::collections::HashSet<String> =
-            entries.iter().filter_map(|(key, _)| key.text().map(str::to_owned)).collect();
+        let mut seen: HashSet<String> = entries.iter().filter_map(|(key, _)| key.text().map(str::to_owned)).collect();
         let maps = merges.iter().flat_map(|(_, value)| std::iter::once(value).chain(value.items()));
         let inherited =
             maps.flat_map(Node::entries).filter(|(key, _)| key.text().is_some_and(|key| seen.insert(key.into())));

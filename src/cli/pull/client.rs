@@ -1,6 +1,5 @@
 //! Asks Azure DevOps, with GET alone. It pages, waits when it is told to, tries again, and keeps the token to itself.
 
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -15,6 +14,7 @@ use super::address::{Address, escaped, on_the_same_host};
 use super::progress::Progress;
 use super::replies::{Replies, Reply};
 use crate::azure::organisation::snapshot::Fields;
+use crate::base::collections::HashSet;
 use crate::base::limits;
 
 /// Newest first. Azure DevOps Server 2022 stops at 7.0, 2020 at 6.0, and 2019 at 5.0.
@@ -101,7 +101,7 @@ impl<'a> Client<'a> {
 
     /// The items of all pages. `keep` cuts each down to what is wanted of it.
     pub fn list(&self, call: &Call, keep: fn(Value) -> Value) -> Result<Vec<Value>, Failure> {
-        let (mut items, mut seen, mut url) = (Vec::new(), HashSet::new(), call.url.clone());
+        let (mut items, mut seen, mut url) = (Vec::new(), HashSet::default(), call.url.clone());
         loop {
             let reply = self.reply(&Call { url, ..*call }, true)?;
             match parsed(&reply.body)?.get_mut("value").map(Value::take) {

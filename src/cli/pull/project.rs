@@ -1,6 +1,6 @@
 //! Pulls one project into its folder of the snapshot.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::convert::identity;
 use std::sync::{Mutex, PoisonError};
 
@@ -13,6 +13,7 @@ use super::output::{FileNames, Output};
 use super::progress::Progress;
 use crate::azure::organisation::snapshot::Fields;
 use crate::azure::organisation::snapshot::format::{ListedProject, Part, Unread};
+use crate::base::collections::HashMap;
 use crate::base::limits;
 use crate::base::parallel::map_all;
 use crate::base::source::join_path;
@@ -206,7 +207,7 @@ impl ProjectPull<'_> {
 
     fn runs(&self) -> Result<()> {
         let Some(mut runs) = self.list(Part::Runs, |run| only(&run, &OF_A_RUN))? else { return Ok(()) };
-        let mut seen: HashMap<String, usize> = HashMap::new();
+        let mut seen: HashMap<String, usize> = HashMap::default();
         let is_measured = |run: &&mut Value| {
             let count = seen.entry(run.text("definition/id")).or_default();
             *count += 1;

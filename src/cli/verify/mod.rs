@@ -3,7 +3,6 @@
 mod markdown;
 mod text;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -14,6 +13,7 @@ use super::migration::Migration;
 use super::terminal::{self, Page, WARN, count};
 use super::verify_args::{Args, EventName, Format};
 use super::{Outcome, findings};
+use crate::base::collections::HashMap;
 use crate::base::config::Templates;
 use crate::base::conversion::OutputPath;
 use crate::base::finding::Finding;
@@ -90,7 +90,7 @@ fn reader<'a>(
     migration: &'a Migration<'_>,
     is_unwritten: bool,
 ) -> impl Fn(&OutputPath) -> Option<Arc<SourceFile>> + Sync + 'a {
-    let unwritten = if is_unwritten { verification::texts(&migration.conversion) } else { HashMap::new() };
+    let unwritten = if is_unwritten { verification::texts(&migration.conversion) } else { HashMap::default() };
     let (output, root) = (migration.target.output.as_deref(), &migration.workspace.root);
     move |path| {
         let mut destination = Destination::new(output, root);

@@ -1,11 +1,8 @@
 //! The protection that an environment needs on GitHub, to guard what Azure guarded.
 
-use std::collections::HashSet;
-
-use indexmap::IndexSet;
-
 use super::{ByHand, checks_of};
 use crate::azure::organisation::{Approver, Checks, Organisation};
+use crate::base::collections::{HashSet, IndexSet};
 use crate::base::config::Config;
 use crate::base::conversion::{Converted, JobSummary, Origin, RequirementKind as Kind};
 use crate::review::report::checklist::Item;

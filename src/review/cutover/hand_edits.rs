@@ -1,8 +1,9 @@
 //! The secrets and variables that someone has added to the workflows by hand, as one does in the place of a `todo`.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use crate::actions::{Context, read};
+use crate::base::collections::HashMap;
 use crate::base::conversion::{Conversion, Origin, OutputPath, Requirement, RequirementKind as Kind};
 use crate::base::source::SourceFile;
 use crate::review::plan::{Plan, State};
@@ -14,7 +15,7 @@ pub fn add_needs_of_hand_edits(conversion: &mut Conversion, plan: &Plan) {
     let workflows = conversion.pipelines.iter().filter_map(|pipeline| pipeline.workflow.as_ref());
     let files = workflows.chain(conversion.shared.iter().map(|shared| &shared.file));
     let generated: HashMap<&OutputPath, &str> = files.map(|file| (&file.path, file.text.as_str())).collect();
-    let mut added: HashMap<&str, Vec<Requirement>> = HashMap::new();
+    let mut added: HashMap<&str, Vec<Requirement>> = HashMap::default();
     for change in plan.changes.iter().filter(|change| matches!(change.state, State::Edited | State::Merged)) {
         let (OutputPath::Workflow(file), Some(edited)) = (&change.path, &change.after) else { continue };
         let before = generated.get(&change.path).map(|text| reads(text)).unwrap_or_default();

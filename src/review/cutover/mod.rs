@@ -6,7 +6,7 @@ pub mod ready;
 pub mod script;
 mod values;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use environments::{Environment, Reviewers};
 pub use hand_edits::add_needs_of_hand_edits;
@@ -15,6 +15,7 @@ use values::Value;
 use super::report::checklist::{self, Item, Kind};
 use crate::azure::classic::Document;
 use crate::azure::organisation::{Checks, Organisation};
+use crate::base::collections::HashSet;
 use crate::base::config::Config;
 use crate::base::conversion::{Converted, Origin, Requirement};
 use crate::base::source::is_json;

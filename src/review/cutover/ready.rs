@@ -1,7 +1,6 @@
 //! Sets what the workflows need against what GitHub has. It only reads.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use percent_encoding::utf8_percent_encode;
@@ -10,6 +9,7 @@ use serde_json::Value as Json;
 use super::Needs;
 use super::environments::{Environment, Reviewers};
 use super::values::Value;
+use crate::base::collections::HashMap;
 use crate::review::report::checklist::Kind;
 use crate::review::report::commands::PATH_SEGMENT;
 

@@ -1,8 +1,7 @@
 //! A secret or variable to create: where it belongs, and its value if Azure tells it.
 
-use indexmap::IndexSet;
-
 use crate::azure::organisation::Organisation;
+use crate::base::collections::IndexSet;
 use crate::base::conversion::{Guess, Origin, Requirement};
 use crate::review::report::checklist::{Item, Kind};
 
@@ -82,7 +81,7 @@ fn environments_of_readers(item: &Item<'_>, items: &[Item<'_>]) -> Option<Vec<St
     let environments = || {
         items.iter().take_while(|other| other.kind <= Kind::Environment).filter(|other| other.kind == Kind::Environment)
     };
-    let mut found: IndexSet<String> = IndexSet::new();
+    let mut found: IndexSet<String> = IndexSet::default();
     for reader in &item.used_by {
         for job in &reader.jobs {
             let has_the_job = |environment: &&Item<'_>| {

@@ -6,11 +6,11 @@ mod text;
 use std::collections::BTreeSet;
 use std::time::{Duration, UNIX_EPOCH};
 
-use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::azure::organisation::path_of;
 use crate::azure::organisation::snapshot::{Definition, History, Kind, Snapshot};
+use crate::base::collections::IndexSet;
 
 /// A pipeline that has not run for so many days is dead.
 const IDLE_DAYS: u64 = 180;
@@ -159,7 +159,7 @@ fn put_in_order(snapshot: &Snapshot, pipelines: &mut [Pipeline]) -> Vec<Template
         pending.extend(needs.get(place).filter(|_| wanted.insert(place)).into_iter().flatten());
     }
     // The repositories follow the pipelines among the things to order.
-    let (mut keys, mut repositories) = (IndexSet::new(), Vec::new());
+    let (mut keys, mut repositories) = (IndexSet::default(), Vec::new());
     for (place, (pipeline, needs)) in pipelines.iter().zip(&mut needs).enumerate() {
         for name in pipeline.needs_templates.iter().filter(|_| wanted.contains(&place)) {
             let (index, is_new) = keys.insert_full(name.to_lowercase());

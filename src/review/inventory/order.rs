@@ -1,6 +1,6 @@
 //! Puts things in steps, so that each comes after all that it needs.
 
-use std::collections::HashMap;
+use crate::base::collections::HashMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
@@ -13,7 +13,7 @@ pub struct Place {
 /// `needs` has, for each thing, the places of those that it needs.
 pub fn places(needs: &[Vec<usize>]) -> Vec<Place> {
     let needs_of = |thing: usize| needs.get(thing).map_or(&[][..], Vec::as_slice);
-    let mut placed: HashMap<usize, Place> = HashMap::new();
+    let mut placed: HashMap<usize, Place> = HashMap::default();
     for group in groups(needs) {
         let earlier = group.iter().flat_map(|thing| needs_of(*thing)).filter_map(|needed| placed.get(needed));
         let place =

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::commands;
 use super::model::output_path;
+use crate::base::collections::IndexSet;
 use crate::base::conversion::{Approval, Converted, Guess, Origin, Requirement, RequirementKind};
 use crate::base::yaml;
 

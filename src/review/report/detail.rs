@@ -4,12 +4,12 @@
 
 use std::ops::RangeInclusive;
 
-use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::model::{Job, Pipeline, output_path};
 use crate::actions::read::{read_action, read_workflow};
 use crate::actions::{Origin, Step};
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::base::conversion::{Converted, Link, OutputFile, OutputPath};
 use crate::base::source::{SourceFile, Span};
 use crate::review::on_disk::source_of;

@@ -2,13 +2,13 @@
 //!
 //! `page/data.js` describes the blocks from the reading side.
 
-use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::json;
 
 use super::Input;
 use super::detail::{Detail, Texts};
 use super::model::{Counts, Report, Repository, output_path};
+use crate::base::collections::IndexMap;
 
 const SHELL: &str = include_str!("page/shell.html");
 const STYLES: [&str; 2] = [include_str!("page/base.css"), include_str!("page/pipeline.css")];

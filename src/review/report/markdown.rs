@@ -1,12 +1,9 @@
 //! The report as the text of a pull request.
 
-use std::collections::HashSet;
-
-use indexmap::IndexMap;
-
 use super::checklist::{Checks, Item, Kind, Use};
 use super::markdown_text::{block, cell, code, prose};
 use super::model::{Distinct, Location, Report, Repository, Status};
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::finding::Level;
 
 /// GitHub's limit on a pull request's text. It counts characters, so counting bytes is safe.
@@ -162,11 +159,11 @@ fn unknown_tasks(report: &Report<'_>) -> Section {
 
 fn findings(report: &Report<'_>, levels: &[Level]) -> Vec<String> {
     let mut entries = Vec::new();
-    let mut explained: HashSet<&str> = HashSet::new();
+    let mut explained: HashSet<&str> = HashSet::default();
     for repository in &report.repositories {
         let wanted =
             repository.distinct_findings().into_iter().filter(|each| levels.contains(&each.finding.code.level()));
-        let mut by_message: IndexMap<&str, Vec<Distinct<'_>>> = IndexMap::new();
+        let mut by_message: IndexMap<&str, Vec<Distinct<'_>>> = IndexMap::default();
         wanted.for_each(|each| by_message.entry(each.finding.message).or_default().push(each));
         for (first, others) in by_message.values().filter_map(|places| places.split_first()) {
             let is_explained = !explained.insert(first.finding.remedy);

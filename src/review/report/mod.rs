@@ -11,9 +11,8 @@ mod sarif;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
-
 use super::progress::Progress;
+use crate::base::collections::HashMap;
 use crate::base::conversion::Conversion;
 use crate::base::finding::Finding;
 use crate::verify::verdict::Case;
@@ -55,7 +54,12 @@ pub struct Input {
 impl Input {
     /// For a repository in which no todo is done.
     pub fn new(name: &str, conversion: Conversion) -> Self {
-        Self { name: name.to_owned(), progress: Progress::new(&conversion, None), conversion, events: HashMap::new() }
+        Self {
+            name: name.to_owned(),
+            progress: Progress::new(&conversion, None),
+            conversion,
+            events: HashMap::default(),
+        }
     }
 
     /// Every finding but the todos that are done.

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
 use super::Input;
 use super::checklist::{self, Checks, Item};
+use crate::base::collections::IndexMap;
 use crate::base::conversion::{Converted, JobSummary, LIBRARY_PAGE, OutputPath, PassReason};
 use crate::base::finding::{self, Code, Level};
 use crate::base::source::Span;
@@ -201,7 +201,7 @@ impl<'a> Repository<'a> {
 
     /// Leaves out the todos that are done.
     pub fn distinct_findings(&self) -> Vec<Distinct<'_>> {
-        let mut distinct = IndexMap::new();
+        let mut distinct = IndexMap::default();
         for pipeline in &self.pipelines {
             for finding in pipeline.findings.iter().filter(|finding| !finding.done) {
                 let key = (finding.code, finding.location, finding.message);

@@ -1,9 +1,8 @@
 //! `variables[...]` where the key is not simply a variable's name.
 
-use std::collections::HashSet;
-
 use super::{Binder, Site};
 use crate::azure::expr::{Expr, Function as F, logic};
+use crate::base::collections::HashSet;
 use crate::base::finding::Difference;
 use crate::translate::values::{sketch, variable};
 
@@ -56,7 +55,7 @@ impl Binder<'_> {
         names.extend(self.facts.organisation().plain_variables().cloned());
         let mut written: Vec<String> = self.writes.values.keys().cloned().collect();
         written.sort();
-        let mut seen: HashSet<String> = HashSet::new();
+        let mut seen: HashSet<String> = HashSet::default();
         names.into_iter().chain(written).filter(|name| seen.insert(name.to_lowercase())).collect()
     }
 

@@ -1,11 +1,12 @@
 //! In a template that is translated by itself, the variables that it reads from whoever calls it.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use super::{Binder, Reader, Site};
 use crate::actions::{self as gh, Context, Root};
 use crate::azure::expr::{Expr, Function as F, Symbol, Trust, Type, Value};
 use crate::azure::template::view::View;
+use crate::base::collections::HashSet;
 use crate::base::finding::Code;
 use crate::translate::names::{PARAMETER_PREFIX, env_name, identifier, setting_name};
 use crate::translate::plan::holes::TO_SOURCES_VARIABLE;
@@ -173,7 +174,7 @@ impl Binder<'_> {
             input,
             is_predefined: VARIABLES.get(name).is_some(),
             name_input: None,
-            readers: HashSet::new(),
+            readers: HashSet::default(),
         });
         read.readers.insert(self.unit.id.clone());
 

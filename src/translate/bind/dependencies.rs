@@ -8,13 +8,12 @@
 //! | A job, of an earlier stage | `stageDependencies.STAGE.JOB.outputs['KEY']` |
 //! | A stage's condition | `dependencies.STAGE.outputs['JOB.KEY']`, or the same with `stageDependencies` |
 
-use indexmap::IndexSet;
-
 use super::output_keys;
 use super::{Binder, Reader};
 use crate::actions::{Context, Key};
 use crate::azure::expr::logic::select;
 use crate::azure::expr::{Expr, Function as F, Trust, Type, logic};
+use crate::base::collections::IndexSet;
 use crate::base::finding::{Code, Difference, Finding};
 use crate::translate::exports::{Exports, Output};
 use crate::translate::graph::Member;
@@ -126,7 +125,7 @@ impl Binder<'_> {
                     .flat_map(|stage| graph.jobs_of(stage))
                     .collect(),
             ),
-            (_, Some([])) => ["result", "outputs"].map(str::to_owned).into(),
+            (_, Some([])) => ["result", "outputs"].into_iter().map(str::to_owned).collect(),
             (_, Some([outputs])) if outputs.eq_ignore_ascii_case("outputs") => {
                 let members = self.members_named(scope, keys.get(..scope.depth())?);
                 members.into_iter().flat_map(|member| self.known_keys(member)).collect()

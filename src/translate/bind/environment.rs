@@ -1,11 +1,8 @@
 //! The variables that a job exports to its steps.
 
-use std::collections::HashSet;
-
-use foldhash::HashMap;
-
 use crate::actions::{self as gh, Key};
 use crate::azure::expr::{Expr, Function as F};
+use crate::base::collections::{HashMap, HashSet};
 use crate::translate::names::env_name;
 use crate::translate::tables::VARIABLES;
 use crate::translate::values::{env, lower};

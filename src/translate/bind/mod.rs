@@ -22,8 +22,6 @@ mod resources;
 mod secrets;
 mod writes;
 
-use indexmap::IndexSet;
-
 pub use environment::Environment;
 pub use folders::Folder;
 pub use predefined::at_template_time;
@@ -36,6 +34,7 @@ use super::units::Unit;
 use super::values::compute::Computations;
 use crate::actions::Key;
 use crate::azure::expr::Expr;
+use crate::base::collections::{HashMap, IndexSet};
 use notes::Notes;
 use outside::Sharing;
 pub use outside::listed_members;
@@ -53,7 +52,7 @@ pub struct Binder<'a> {
     /// The agent's folders that some value names, and that the job therefore has to make.
     pub folders: IndexSet<Folder>,
     /// The paths that are written alike at every key, by whether they are in the temporary folder and the way from there.
-    plain_folders: foldhash::HashMap<(bool, Expr), Expr>,
+    plain_folders: HashMap<(bool, Expr), Expr>,
     notes: Notes,
 }
 
@@ -123,8 +122,8 @@ impl<'a> Binder<'a> {
             environment: Environment::default(),
             writes: Writes::new(plan.matrix.leg_name.clone()),
             computations: Computations::default(),
-            folders: IndexSet::new(),
-            plain_folders: foldhash::HashMap::default(),
+            folders: IndexSet::default(),
+            plain_folders: HashMap::default(),
             notes: Notes::new(&unit.job.written.span),
             plan,
         }

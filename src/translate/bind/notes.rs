@@ -1,10 +1,9 @@
 //! Collects the findings that come up while values are bound, and returns them with what they are about.
 
-use std::collections::HashSet;
-
 use super::Binder;
 use crate::actions::Context;
 use crate::azure::expr::Expr;
+use crate::base::collections::HashSet;
 use crate::base::conversion::{Origin, Requirement, RequirementKind};
 use crate::base::finding::{Finding, Level, Topic};
 use crate::base::source::Span;
@@ -21,7 +20,7 @@ pub(super) struct Notes {
 
 impl Notes {
     pub(super) fn new(span: &Span) -> Self {
-        Self { span: span.clone(), raised: Vec::new(), said_in_this_job: HashSet::new() }
+        Self { span: span.clone(), raised: Vec::new(), said_in_this_job: HashSet::default() }
     }
 }
 

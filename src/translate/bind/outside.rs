@@ -1,6 +1,6 @@
 //! Values kept outside the YAML: in variable groups, or in the pipeline's settings.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use super::Binder;
 use crate::actions::{Context, Key};
@@ -8,6 +8,7 @@ use crate::azure::expr::text::macros;
 use crate::azure::expr::{Expr, Function as F, logic};
 use crate::azure::organisation::{Organisation, Secrecy};
 use crate::azure::pipeline::Strategy;
+use crate::base::collections::HashMap;
 use crate::base::conversion::Origin;
 use crate::base::finding::Difference;
 use crate::translate::names::{env_name, setting_name};
@@ -37,7 +38,7 @@ pub fn listed_members<'o>(plan: &Plan<'_>, organisation: &'o Organisation) -> Ve
 
 /// The names, in lower case, that two jobs take from different groups, as far as the members of those are known.
 fn held_by_different_groups(plans: &[Plan<'_>], organisation: &Organisation) -> BTreeSet<String> {
-    let mut holders: HashMap<String, BTreeSet<Vec<&String>>> = HashMap::new();
+    let mut holders: HashMap<String, BTreeSet<Vec<&String>>> = HashMap::default();
     for plan in plans {
         for name in listed_members(plan, organisation).into_iter().chain(&plan.reads) {
             let mut groups: Vec<&String> = plan.variables.groups.iter().map(|(_, group)| group).collect();

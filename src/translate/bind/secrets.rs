@@ -123,7 +123,7 @@ impl Binder<'_> {
     /// A step's `if` cannot read secrets, but it sees the step's own `env`. So a test of what may well be a secret is
     /// made there. Gives the condition that reads those results, and the entries of `env` that hold them.
     pub(super) fn with_secrets_tested_in_env(&mut self, condition: &Expr) -> (Expr, gh::Values) {
-        let mut results = gh::Values::new();
+        let mut results = gh::Values::default();
         let condition = condition.rewrite(&mut |test| {
             let (function, args) =
                 test.as_call().filter(|(function, _)| !matches!(function, F::And | F::Or | F::Not))?;

@@ -1,10 +1,10 @@
 //! What the steps of a job have done so far, as far as it changes what a variable means.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::actions::Context;
 use crate::azure::expr::{Expr, Trust};
+use crate::base::collections::{HashMap, HashSet};
 use crate::scripts::TextScan;
 use crate::translate::exports::{Exports, step_output};
 use crate::translate::names::{env_name, output_name};

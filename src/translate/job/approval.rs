@@ -42,7 +42,7 @@ pub(super) fn await_manual_start(binder: &mut Binder<'_>, environment: &mut Opti
             Difference::MANUAL_STAGE_IS_APPROVAL,
             "the stage is started by hand in Azure; here the run waits for someone to approve it",
         );
-        return Some(approval_check(binder, environment, &slug(&stage.name), &Texts::new()));
+        return Some(approval_check(binder, environment, &slug(&stage.name), &Texts::default()));
     }
     None
 }

@@ -1,9 +1,8 @@
 //! Publishing artifacts, and what the pipeline publishes in all.
 
-use std::collections::HashMap;
-
 use crate::actions::{self as gh, Key};
 use crate::azure::expr::{Expr, Function as F, logic, text};
+use crate::base::collections::HashMap;
 use crate::base::finding::Difference;
 use crate::base::source::join_path;
 use crate::translate::bind::Binder;
@@ -114,7 +113,7 @@ pub(super) fn action_step(binder: &mut Binder<'_>, action: &str, with: Vec<(&str
 pub(super) fn command(binder: &mut Binder<'_>, parts: Vec<Expr>, helper_tools: &[&str]) -> gh::Step {
     let helper_tools = helper_tools.iter().map(|tool| (*tool).to_owned()).collect();
     let script = Script { helper_tools, ..Script::ours(Expr::concat(parts), Shell::Bash) };
-    let mut env = gh::Values::new();
+    let mut env = gh::Values::default();
     let step = script::script(binder, &script, &Part::new(Work::Code(script.clone())), 0, &mut env);
     gh::Step { env, working_directory: binder.plan.layout.workspace_as_working_directory(), ..step }
 }

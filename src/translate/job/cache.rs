@@ -14,7 +14,7 @@ use crate::translate::values::{as_variable, host, variable};
 pub(super) fn cache(binder: &mut Binder<'_>, with: &Texts) -> gh::Step {
     let input = |name: &str| with.get(name).cloned().unwrap_or(Expr::NULL);
     let path = binder.seen_from_workspace(&input("path"));
-    let mut inputs = gh::Values::from([
+    let mut inputs = gh::Values::from_iter([
         ("path".to_owned(), binder.value(&path, Key::Step)),
         ("key".to_owned(), cache_key(binder, &input("key"))),
     ]);

@@ -1,10 +1,9 @@
 //! A job's `if`: its own condition, its stage's, and what Azure's triggers test.
 
-use std::collections::HashSet;
-
 use crate::actions::{self as gh, Key};
 use crate::azure::expr::{Expr, Function as F};
 use crate::azure::pipeline::{Variable, VariableKind};
+use crate::base::collections::HashSet;
 use crate::base::finding::Difference;
 use crate::translate::bind::{Binder, Reader, Site};
 use crate::translate::findings::has_todo;

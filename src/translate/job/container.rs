@@ -89,7 +89,7 @@ fn registry_credentials(binder: &mut Binder<'_>, endpoint: &Expr) -> gh::Values 
     let resolved = binder.plan.variables.resolve(endpoint);
     let name = binder.plan.variables.expand(&resolved).at_defaults();
     if name.is_empty() {
-        return gh::Values::new();
+        return gh::Values::default();
     }
     let prefix = binder.shared.checklist.connection_prefix(binder.facts.organisation(), &name);
     let mut field = |key: &str| {

@@ -3,6 +3,7 @@
 use super::artifacts::{Artifacts, PART, action_step, command, has_folder, input, quoted, restore_folders};
 use crate::actions::{self as gh, Context, Key, Root};
 use crate::azure::expr::{Expr, Source, Trust, logic, text};
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::finding::{Code, Difference};
 use crate::translate::bind::Binder;
 use crate::translate::graph::Member;
@@ -10,8 +11,6 @@ use crate::translate::paths::{below, slashed};
 use crate::translate::plan::Texts;
 use crate::translate::tables::VARIABLES;
 use crate::translate::values::{contexts_in, event_is, github, variable};
-
-use std::collections::HashSet;
 
 pub(super) fn download(binder: &mut Binder<'_>, artifacts: &Artifacts, with: &Texts) -> Vec<gh::Step> {
     let (name, patterns) = (input(with, "name"), input(with, "patterns"));
@@ -185,7 +184,7 @@ fn download_one(
 fn download_all(binder: &mut Binder<'_>, artifacts: &Artifacts, path: &Expr, is_implied: bool) -> Vec<gh::Step> {
     let (graph, own) = (binder.facts.graph, binder.facts.graph.job_of(binder.unit.index));
     let earlier: HashSet<Member> = if artifacts.uploads.is_empty() {
-        HashSet::new()
+        HashSet::default()
     } else {
         graph.ancestors(own).chain(graph.ancestors(graph.stage_of(own))).collect()
     };
@@ -197,7 +196,7 @@ fn download_all(binder: &mut Binder<'_>, artifacts: &Artifacts, path: &Expr, is_
             || earlier.contains(&graph.stage_of(job))
             || (job == own && (unit < binder.unit.index || counts_own_uploads))
     };
-    let mut names: indexmap::IndexMap<Expr, bool> = indexmap::IndexMap::new();
+    let mut names: IndexMap<Expr, bool> = IndexMap::default();
     for upload in artifacts.uploads.iter().filter(|upload| is_earlier(upload.unit)) {
         let is_certain = upload.is_certain && graph.surely_ran(graph.job_of(upload.unit), binder.unit);
         let by_leg = contexts_in(&upload.name).any(|context| context.root() == Root::Matrix);

@@ -23,8 +23,6 @@ mod variable_notes;
 mod variables;
 mod writes;
 
-use std::collections::HashSet;
-
 pub use calls::parameters_taken_as_code;
 
 use super::bind::Binder;
@@ -36,6 +34,7 @@ use crate::actions::{self as gh, Context, Key, Remark};
 use crate::azure::expr::{Expr, Function as F, Type};
 use crate::azure::pipeline;
 use crate::azure::pipeline::Replaced;
+use crate::base::collections::HashSet;
 use artifacts::Artifacts;
 
 /// What the jobs that are translated so far have settled for later ones, and for the workflow.
@@ -52,7 +51,7 @@ pub struct Progress {
 impl Progress {
     pub fn new(graph: &Graph<'_>, plans: &mut [Plan<'_>]) -> Self {
         let artifacts = Artifacts::new(graph, plans);
-        Self { artifacts, strict: HashSet::new(), named_steps: HashSet::new(), root_env: gh::Values::new() }
+        Self { artifacts, strict: HashSet::default(), named_steps: HashSet::default(), root_env: gh::Values::default() }
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Progress, approval, artifacts, cache, checkout, download, targets, v
 use crate::actions::{self as gh, Comparison, Context, Key, Remark};
 use crate::azure::expr::{Expr, Function as F, Trust, logic};
 use crate::azure::pipeline::Step;
+use crate::base::collections::HashSet;
 use crate::base::finding::{Difference, Finding};
 use crate::base::source::Span;
 use crate::base::unique::Unique;
@@ -310,7 +311,7 @@ fn id_for(
     binder: &mut Binder<'_>,
     part: &Part,
     written: Option<&Step>,
-    named_steps: &mut std::collections::HashSet<(usize, String)>,
+    named_steps: &mut HashSet<(usize, String)>,
 ) -> String {
     let named = written.filter(|step| part.is_main && !step.name.is_empty()).map(|step| identifier(&step.name));
     let first_with_its_name = named.clone().filter(|id| named_steps.insert((binder.unit.index, id.to_lowercase())));

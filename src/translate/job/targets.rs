@@ -3,12 +3,11 @@
 //! A job's container in Actions takes every step. Such a job therefore runs on the host, starts its containers itself,
 //! and enters one through the `shell` of each script that belongs there.
 
-use indexmap::IndexSet;
-
 use super::container;
 use crate::actions::{self as gh, Context};
 use crate::azure::expr::Expr;
 use crate::azure::pipeline::{Container, Step};
+use crate::base::collections::IndexSet;
 use crate::base::finding::{Code, Difference};
 use crate::translate::bind::Binder;
 use crate::translate::names::identifier;

@@ -1,7 +1,8 @@
 //! Says where the variables of a job reach its steps otherwise than in Azure.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use crate::base::collections::HashSet;
 use crate::base::finding::Difference;
 use crate::translate::bind::Binder;
 use crate::translate::names::env_name;

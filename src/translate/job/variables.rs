@@ -1,11 +1,10 @@
 //! Exports a job's variables to its steps, as the agent does.
 
-use std::collections::HashSet;
-
 use super::variable_notes;
 use crate::actions::{self as gh, Context, Key};
 use crate::azure::expr::{Expr, Function as F, logic};
 use crate::azure::template::view::OPEN_ENTRIES;
+use crate::base::collections::HashSet;
 use crate::base::finding::Difference;
 use crate::translate::bind::{Binder, Environment, Reader, Site, listed_members};
 use crate::translate::names::env_name;

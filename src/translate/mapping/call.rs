@@ -1,8 +1,7 @@
 //! What the translator hands to a mapping, and what it gets back.
 
-use indexmap::IndexMap;
-
 use super::Surroundings;
+use crate::base::collections::IndexMap;
 
 /// One use of a task, with one constant for each `bool` and `choice` input.
 pub struct Call<'a> {

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::load::TASKS;
 use super::task::variable_name;
 use super::{Mappings, Miss, Task, spellings, versions_of};
+use crate::base::collections::{IndexMap, IndexSet};
 
 const NEAR_NAMES: usize = 3;
 

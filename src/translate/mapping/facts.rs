@@ -1,11 +1,10 @@
 //! What a mapping may ask about the repository and the job around a step.
 
-use std::collections::HashMap;
-
 use serde::Deserialize;
 
 use super::format::{Texts, When};
 use super::placeholder::open_values;
+use crate::base::collections::HashMap;
 use crate::base::source::{Files, ReadError, folder_of, join_path};
 
 /// The inputs that a step gives its task; `None` is a value that only the run knows.

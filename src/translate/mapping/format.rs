@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 
@@ -10,6 +9,7 @@ use super::Builtin;
 use super::command::Argument;
 use super::facts::Fact;
 use super::rehearse::Rules;
+use crate::base::collections::IndexMap;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -3,10 +3,9 @@
 //! It rewrites arguments and variables that look like Unix paths, and puts its own `link`, `find` and `tar` first on the
 //! `PATH`. Azure's tasks start their program directly.
 
-use indexmap::IndexMap;
-
 use super::Shell;
 use super::placeholder::{Content, open_values};
+use crate::base::collections::IndexMap;
 
 const NO_ARGUMENT_REWRITING: &str = "MSYS2_ARG_CONV_EXCL";
 const NO_VARIABLE_REWRITING: &str = "MSYS2_ENV_CONV_EXCL";

@@ -3,12 +3,11 @@
 //! On Windows, bash is [Git Bash](super::git_bash). So there a command runs in PowerShell if that reads it the same, and
 //! otherwise through the helper, which undoes what Git Bash did.
 
-use indexmap::IndexMap;
-
 use super::command::{Command, Word};
 use super::placeholder::{is_free, is_wholly_free, open_values};
 use super::quote::Dialect;
 use super::{Call, Shell, git_bash, paths};
+use crate::base::collections::IndexMap;
 
 /// A step with a `command`, with its values rendered.
 pub struct Request {
@@ -77,7 +76,7 @@ impl Request {
         lines.extend(folder_to_enter.map(|folder| format!("cd {}", dialect.word(&folder))));
 
         let in_git_bash = call.may_be_windows && shell == Shell::Bash;
-        let mut env = IndexMap::new();
+        let mut env = IndexMap::default();
         if in_git_bash && (finder.is_some() || self.command.program().is_some()) {
             git_bash::turn_off_rewriting(&mut env);
         }

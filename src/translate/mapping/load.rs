@@ -2,15 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashSet;
-use indexmap::IndexMap;
-
 use super::check;
 use super::format::{Document, Input, InputKind, Texts, Variant};
 use super::section::Section;
 use super::task::{Subject, Task};
 use super::values::Values;
 use crate::base::cache::Cache;
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::finding::{Code, Finding};
 use crate::base::source::{SourceFile, stem};
 use crate::base::typed_yaml;
@@ -236,7 +234,7 @@ fn include_all(
     snippets: &Snippets,
     including: &[&str],
 ) -> Loaded<IndexMap<String, Arc<Task>>> {
-    let mut included = IndexMap::new();
+    let mut included = IndexMap::default();
     for (variant_index, variant) in variants.iter().enumerate() {
         for (index, step) in variant.steps.iter().enumerate() {
             let Some(name) = &step.include else { continue };

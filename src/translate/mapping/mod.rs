@@ -29,8 +29,6 @@ mod values;
 
 use std::sync::{Arc, OnceLock};
 
-use indexmap::IndexMap;
-
 pub use call::*;
 pub use catalogue::starter;
 pub use facts::{GivenInputs, Surroundings};
@@ -39,6 +37,7 @@ pub use placeholder::{Content, OpenValue, PathStart, Placeholder, Segment, open_
 pub use rehearse::Rule;
 pub use task::Task;
 
+use crate::base::collections::IndexMap;
 use crate::base::finding::{Code, Finding};
 use crate::base::source::{SourceFile, folder_of, stem};
 use crate::base::typed_yaml;
@@ -78,7 +77,7 @@ impl Mappings {
             user: Vec::new(),
             built_in: Library::new(),
             snippets: Snippets::new(shared),
-            user_actions: IndexMap::new(),
+            user_actions: IndexMap::default(),
             built_in_actions: OnceLock::new(),
         };
         let mut findings = mappings.snippets.check_user_files();
@@ -150,7 +149,7 @@ impl Mappings {
     /// A label for a task's mapping, and all the text that decides what it renders.
     pub fn fingerprint_source(&self, task: &str) -> Option<(String, String)> {
         let (tasks, _) = self.named(task);
-        let mut files = IndexMap::new();
+        let mut files = IndexMap::default();
         tasks.iter().for_each(|task| task.collect_files(&mut files));
         let label = files.first()?.0.to_string();
         Some((label, files.into_values().collect()))

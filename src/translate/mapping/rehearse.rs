@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
 use super::Builtin;
 use super::format::{Input, InputKind, When};
 use super::task::Task;
+use crate::base::collections::IndexMap;
 
 /// With no rule, a rehearsal holds every use of the task back.
 #[derive(Debug, Default)]

@@ -1,6 +1,5 @@
 //! Chooses a task's variant for one call, and renders its steps.
 
-use indexmap::{IndexMap, IndexSet};
 use tera::{Context, Value};
 
 use super::command::Command;
@@ -12,6 +11,7 @@ use super::quote::{Dialect, Piece, as_written, pieces};
 use super::section::Section;
 use super::task::{Subject, Task, variable_name};
 use super::{Call, Rendered, RenderedAction, RenderedStep, Timing};
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::base::finding::Finding;
 
 impl Task {
@@ -123,7 +123,7 @@ impl<'a> Scope<'a> {
         entries: &IndexMap<String, String>,
         section: &Section,
     ) -> Result<IndexMap<String, String>, Finding> {
-        let mut rendered = IndexMap::new();
+        let mut rendered = IndexMap::default();
         for (key, value) in entries {
             let (key, value) = (self.text(key, section)?, self.text(value, section)?);
             if !key.is_empty() && !value.is_empty() {

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use super::call::{CallKey, Rendered};
 use super::facts::Fact;
 use super::format::{Input, Step, Variant, When};
@@ -11,6 +9,7 @@ use super::rehearse::Rules;
 use super::section::Section;
 use super::values::Values;
 use crate::base::cache::Cache;
+use crate::base::collections::IndexMap;
 use crate::base::finding::Finding;
 
 #[derive(Debug)]

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
 use tera::{Context, Delimiters, ErrorKind, Tera};
 
 use super::section::Section;
 use super::{filters, gaps};
+use crate::base::collections::HashMap;
 use crate::base::finding::Finding;
 
 /// Tera with its own filters and ours. A copy of it is made much faster than a new one.

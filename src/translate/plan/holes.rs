@@ -2,12 +2,10 @@
 
 mod content;
 
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
-
 use crate::actions as gh;
 use crate::azure::expr::text::{self, Part};
 use crate::azure::expr::{Expr, Function as F, Value};
+use crate::base::collections::IndexSet;
 use crate::translate::mapping::{Content, OpenValue, PathStart, Placeholder, Segment, open_values, segments};
 use crate::translate::tables::VARIABLES;
 use crate::translate::values::{host, variable};
@@ -18,7 +16,7 @@ use content::path_start_of;
 pub const TO_SOURCES_VARIABLE: &str = "ado2gha.ToSources";
 
 pub struct Holes {
-    values: IndexSet<Expr, RandomState>,
+    values: IndexSet<Expr>,
     /// The parameters are a template's, so their defaults say little about what they hold.
     has_callers: bool,
 }

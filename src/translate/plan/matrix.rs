@@ -1,11 +1,10 @@
 //! A job's legs, and the variables that they define.
 
-use indexmap::IndexMap;
-
 use crate::actions::Context;
 use crate::azure::expr::Trust;
 use crate::azure::expr::{Expr, Function, Symbol, Type, Value, logic};
 use crate::azure::pipeline::{Leg, Strategy};
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::base::unique::Unique;
 use crate::translate::names::identifier;
 use crate::translate::tables::VARIABLES;
@@ -29,8 +28,7 @@ pub struct MatrixPlan {
 }
 
 fn property(key: &str, values: impl Iterator<Item = Expr>) -> Expr {
-    let constants: Option<indexmap::IndexSet<Value>> =
-        values.map(|value| value.stringified().value().cloned()).collect();
+    let constants: Option<IndexSet<Value>> = values.map(|value| value.stringified().value().cloned()).collect();
     let values = constants.into_iter().flatten().collect();
     Symbol { values, ..host_symbol(Context::Matrix(key.to_owned()), Type::String) }.into()
 }
@@ -45,7 +43,7 @@ pub fn in_leg(leg: &IndexMap<String, Expr>, value: &Expr) -> Expr {
 
 /// Each leg gets a value for every name that any leg has.
 fn cells(legs: &[crate::azure::pipeline::Leg]) -> usize {
-    let names: indexmap::IndexSet<&String> = legs.iter().flat_map(|leg| &leg.values).map(|(name, _)| name).collect();
+    let names: IndexSet<&String> = legs.iter().flat_map(|leg| &leg.values).map(|(name, _)| name).collect();
     legs.len().saturating_mul(names.len()).saturating_mul(crate::base::work::NODE)
 }
 
@@ -101,13 +99,13 @@ impl MatrixPlan {
         }
         // GitHub compares the names of artifacts without regard to case.
         let in_leg = |leg: &IndexMap<String, Expr>| Expr::call(Function::Lower, vec![in_leg(leg, text)]);
-        let distinct: indexmap::IndexSet<Expr> = self.legs.iter().map(in_leg).collect();
+        let distinct: IndexSet<Expr> = self.legs.iter().map(in_leg).collect();
         let reads_the_matrix = text.walk().any(|part| matches!(as_context(part), Some(Context::Matrix(_))));
         reads_the_matrix && !self.legs.is_empty() && distinct.len() == self.legs.len()
     }
 
     fn with_legs(mut self, legs: &[Leg], variables: &mut Variables) -> Self {
-        let mut names: IndexMap<String, &str> = IndexMap::new();
+        let mut names: IndexMap<String, &str> = IndexMap::default();
         for (name, _) in legs.iter().flat_map(|leg| &leg.values) {
             names.entry(name.to_lowercase()).or_insert(name);
         }
@@ -120,7 +118,8 @@ impl MatrixPlan {
             .collect();
         self.name_key = keys.take(if names.contains_key("name") { "leg" } else { "name" }, '_');
         let leg_name = property(&self.name_key, legs.iter().map(|leg| Expr::text(&leg.name)));
-        self.legs = legs.iter().map(|leg| IndexMap::from([(self.name_key.clone(), Expr::text(&leg.name))])).collect();
+        self.legs =
+            legs.iter().map(|leg| IndexMap::from_iter([(self.name_key.clone(), Expr::text(&leg.name))])).collect();
         let is_in_a_leg = |name: &str| names.contains_key(&name.to_lowercase());
         let mut definitions: Vec<Definition> = Vec::new();
         for (name, key) in names.values().zip(&keys_by_name) {

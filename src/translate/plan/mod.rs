@@ -18,11 +18,8 @@ mod script_variables;
 mod surroundings;
 mod task;
 
-use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::facts::PipelineFacts;
 use super::names::identifier;
@@ -36,6 +33,7 @@ use crate::azure::expr::{Expr, Function, text};
 use crate::azure::organisation::Secrecy;
 use crate::azure::pipeline::Missing;
 use crate::azure::pipeline::{Action, HookKind, Pipeline, Step, Strategy, Variable, VariableKind};
+use crate::base::collections::{HashSet, IndexMap};
 use crate::base::finding::Finding;
 use crate::base::unique::Unique;
 use crate::scripts::{TextScan, Write};
@@ -141,7 +139,7 @@ impl<'p> Plan<'p> {
             is_parallel: matches!(unit.job.strategy, Strategy::Parallel(_)),
             has_environment_resource: unit.deployment().is_some_and(|deployment| deployment.resource.is_some()),
             written_steps: unit.steps,
-            set_as_secret: HashSet::new(),
+            set_as_secret: HashSet::default(),
         };
         unit.steps
             .iter()
@@ -181,7 +179,7 @@ impl<'p> Plan<'p> {
         };
         let has_work = unit.steps.iter().any(|step| !matches!(step.action, Action::Missing(_)));
         let (guard, work): (Expr, Work) = if unit.is_hook(HookKind::Deploy) {
-            let with = Texts::from([
+            let with = Texts::from_iter([
                 ("path".to_owned(), super::values::variable("Pipeline.Workspace")),
                 ("implied".to_owned(), Expr::TRUE),
             ]);
@@ -191,7 +189,7 @@ impl<'p> Plan<'p> {
             };
             (any_step(&downloads_itself).negated(), Work::Builtin { builtin: Builtin::Download, with })
         } else if unit.hook.is_none() && !self.runner.is_server && has_work {
-            let work = Work::Checkout { repository: "self".to_owned(), options: Texts::new() };
+            let work = Work::Checkout { repository: "self".to_owned(), options: Texts::default() };
             (any_step(&|action| matches!(action, Action::Checkout { .. })).negated(), work)
         } else {
             return;

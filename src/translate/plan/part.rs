@@ -1,10 +1,9 @@
 //! What a planned step is made of.
 
-use indexmap::IndexMap;
-
 use super::Texts;
 use super::scan::Scan;
 use crate::azure::expr::Expr;
+use crate::base::collections::IndexMap;
 use crate::translate::mapping::{Builtin, Shell, Timing};
 
 /// One of the steps that an Azure step becomes.
@@ -92,9 +91,9 @@ impl Part {
             is_main: true,
             name: Expr::NULL,
             id: None,
-            env: Texts::new(),
+            env: Texts::default(),
             working_directory: Expr::NULL,
-            sets: IndexMap::new(),
+            sets: IndexMap::default(),
             timing: Timing::InPlace,
             scan: Scan::default(),
         }

@@ -1,12 +1,11 @@
 //! Which runner a job gets, and which system it has.
 
-use std::collections::HashMap;
-
 use super::levels;
 use crate::actions::Context;
 use crate::azure::expr::{Expr, Function as F, logic, text};
 use crate::azure::organisation::Os;
 use crate::azure::pipeline::Action;
+use crate::base::collections::HashMap;
 use crate::translate::facts::PipelineFacts;
 use crate::translate::tables::{IMAGES, matches};
 use crate::translate::units::Unit;
@@ -233,7 +232,7 @@ fn os_by_steps(facts: &PipelineFacts<'_>, pool: &str, unit: &Unit<'_>) -> Os {
         return Os::Windows;
     }
     let of_pools = facts.signs_of_windows.get_or_init(|| {
-        let mut of_pools: HashMap<String, i32> = HashMap::new();
+        let mut of_pools: HashMap<String, i32> = HashMap::default();
         for unit in facts.graph.units.iter().filter(|unit| !unit.pool.name.is_empty()) {
             let mut variables = Variables::new(&levels(facts.pipeline, unit), &[], facts.organisation());
             let signs = signs_of_windows(unit);

@@ -6,11 +6,10 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashSet, HashSetExt};
-
 use super::{Code, Part, Plan, Work};
 use crate::azure::expr::text::{self, with_holes};
 use crate::azure::expr::{Expr, HOLE};
+use crate::base::collections::{HashSet, IndexSet};
 use crate::base::source::SourceFile;
 use crate::scripts::quoting::Language;
 use crate::scripts::{
@@ -174,7 +173,7 @@ impl Scan {
     fn implied_writes(&self, plan: &Plan<'_>, own_text: &str, files: &[&SourceFile]) -> Vec<Write> {
         let writers = || self.texts.iter().filter(|text| text.open_writer.is_some());
         let setters: Vec<&str> = writers().flat_map(|text| &text.functions).map(String::as_str).collect();
-        let mut given: HashSet<String> = HashSet::new();
+        let mut given: HashSet<String> = HashSet::default();
         for text in files.iter().map(|file| file.text.as_str()).chain([own_text]) {
             given.extend(arguments_of(text, &setters));
         }
@@ -193,7 +192,7 @@ impl Scan {
         });
         let built_on = definitions().flat_map(|definition| variables_in(&definition.value));
         let undefined = built_on.filter(|name| plan.variables.get(name).is_none() && VARIABLES.get(name).is_none());
-        let names: indexmap::IndexSet<&str> =
+        let names: IndexSet<&str> =
             defined.chain(undefined.filter(|name| given.contains(&name.to_lowercase()))).collect();
         let write = |name: &str| Write {
             name: name.to_owned(),

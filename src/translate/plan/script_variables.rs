@@ -1,11 +1,12 @@
 //! What a job's scripts change about the meaning of its macros, and the differences that remain.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::{Part, Plan, PlannedStep, Texts, Work};
 use crate::azure::expr::{Expr, Function as F};
 use crate::azure::pipeline::Action;
+use crate::base::collections::HashSet;
 use crate::base::finding::{Difference, Finding};
 use crate::base::work;
 use crate::scripts::TextScan;
@@ -57,8 +58,8 @@ impl Plan<'_> {
     /// Adds findings to the steps where a variable that a script sets behaves differently.
     pub(super) fn note_script_variables(&mut self) {
         let mut notes: Vec<(usize, Difference, String)> = Vec::new();
-        let mut set_sometimes: HashSet<String> = HashSet::new();
-        let mut set_always: HashSet<String> = HashSet::new();
+        let mut set_sometimes: HashSet<String> = HashSet::default();
+        let mut set_always: HashSet<String> = HashSet::default();
         let mut first_open_writer: Option<usize> = None;
         let mut fixed: BTreeSet<String> = BTreeSet::new();
         for (index, planned) in self.steps.iter().enumerate() {

@@ -1,8 +1,5 @@
 //! Plans one task: finds its mapping, renders it for each case of its inputs, and merges what comes out the same.
 
-use foldhash::{HashMap, HashMapExt};
-use indexmap::IndexMap;
-
 use super::holes::{self, Holes};
 use super::inputs::{Alternatives, Preparer, check_of_choice};
 use super::surroundings::{JobSurroundings, Sources, implied_name};
@@ -12,6 +9,7 @@ use crate::actions as gh;
 use crate::actions::helper;
 use crate::azure::expr::{Expr, logic};
 use crate::azure::pipeline::{Step, Trigger};
+use crate::base::collections::{HashMap, IndexMap};
 use crate::base::config::Host;
 use crate::base::conversion::Origin;
 use crate::base::finding::{Code, Difference, Finding, Topic};
@@ -87,7 +85,7 @@ impl TaskPlanner<'_, '_> {
 
     fn plan(mut self, inputs: &[(String, Expr)]) -> Result<Vec<Part>, Finding> {
         let (task, span) = (self.task, &self.step.written.span);
-        let mut given: HashMap<&str, &Expr> = HashMap::new();
+        let mut given: HashMap<&str, &Expr> = HashMap::default();
         for (name, value) in inputs {
             match task.input(name) {
                 Some((declared, _)) => drop(given.insert(declared, value)),
@@ -119,7 +117,7 @@ impl TaskPlanner<'_, '_> {
         let (holes, cases) = self.cases(&given)?;
         let mut alternatives: Vec<(Expr, Vec<Part>)> = Vec::new();
         for (guard, rendered) in cases {
-            alternatives.push((guard, self.parts(rendered, &holes, &mut HashMap::new())?));
+            alternatives.push((guard, self.parts(rendered, &holes, &mut HashMap::default())?));
         }
         refusals.extend(merge(alternatives));
         if refusals.is_empty() && self.planned.findings.is_empty() {

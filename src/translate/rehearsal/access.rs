@@ -2,11 +2,12 @@
 //!
 //! What a script does cannot be known, so a person has to judge these.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 use super::{jobs, title};
 use crate::actions::{self as gh, Context};
 use crate::azure::pipeline::{Action, Pipeline, PipelineResource, Step, Work};
+use crate::base::collections::{HashMap, HashSet, IndexSet};
 use crate::base::conversion::RequirementKind;
 use crate::base::finding::{Code, Finding};
 use crate::base::source::Span;
@@ -24,8 +25,8 @@ pub(super) fn findings(
 ) -> Vec<Finding> {
     let runners = translated.requirements.iter().filter(|requirement| requirement.kind == RequirementKind::Runner);
     let self_hosted: HashSet<&String> = runners.flat_map(|requirement| &requirement.jobs).collect();
-    let mut steps = Written::new();
-    let mut job_titles: HashMap<(String, usize), String> = HashMap::new();
+    let mut steps = Written::default();
+    let mut job_titles: HashMap<(String, usize), String> = HashMap::default();
     for job in pipeline.stages.iter().flat_map(|stage| &stage.jobs) {
         job_titles.insert(key(&job.written.span), jobs::title(job));
         let Work::Steps(own) = &job.work else { continue };
@@ -89,7 +90,7 @@ fn of_steps(job: &gh::Job, of_the_job: &BTreeSet<&str>, written: &Written, unset
         } else {
             (is_script && can_sign_in).then(|| "its job's token has a write permission".to_owned())
         };
-        let titles: indexmap::IndexSet<&str> = steps.iter().map(|(title, _)| title.as_str()).collect();
+        let titles: IndexSet<&str> = steps.iter().map(|(title, _)| title.as_str()).collect();
         let message = |access| format!("`{}` still runs, and {access}", Vec::from_iter(titles).join("` or `"));
         findings.extend(access.map(|access| Finding::new(Code::RehearsalAccess, span, message(access))));
         of_earlier_steps.extend(own);

@@ -1,10 +1,9 @@
 //! Which jobs a rehearsal holds back as a whole: those that deploy or wait for a person, and what stands behind them.
 
-use std::collections::{HashMap, HashSet};
-
 use super::{checks, is_listed, steps};
 use crate::azure::expr::Expr;
 use crate::azure::pipeline::{Action, Job, Pipeline, Pool, Step, Strategy, Work};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::finding::{Difference, Finding};
 use crate::base::unique::Unique;
 use crate::translate::Project;

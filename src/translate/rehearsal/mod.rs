@@ -9,13 +9,12 @@ mod jobs;
 mod steps;
 mod values;
 
-use std::collections::HashSet;
-
 pub use jobs::HeldJobs;
 
 use super::{Project, Translated};
 use crate::azure::expr::Expr;
 use crate::azure::pipeline::{Action, Pipeline, Pool, Step, Work};
+use crate::base::collections::HashSet;
 use crate::base::conversion::{Origin, Requirement};
 use crate::base::finding::{Code, Difference, Finding, Level};
 use values::Definitions;

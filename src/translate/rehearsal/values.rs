@@ -1,10 +1,9 @@
 //! What a step's inputs can come to, as far as the YAML tells before any job is planned.
 
-use std::collections::HashMap;
-
 use crate::azure::expr::text::{self, Part};
 use crate::azure::expr::{Expr, Source, logic};
 use crate::azure::pipeline::{Strategy, Variable, VariableKind};
+use crate::base::collections::{HashMap, IndexSet};
 use crate::base::work;
 use crate::translate::tables::VARIABLES;
 use crate::translate::values::{macros, variables_in};
@@ -25,7 +24,7 @@ impl<'p> Definitions<'p> {
         });
         let legs = if let Strategy::Matrix(legs) = strategy { legs.as_slice() } else { &[] };
         let of_legs = legs.iter().flat_map(|leg| &leg.values).map(|(name, value)| (name, value));
-        let mut values: HashMap<String, Vec<&'p Expr>> = HashMap::new();
+        let mut values: HashMap<String, Vec<&'p Expr>> = HashMap::default();
         for (name, value) in written.chain(of_legs) {
             values.entry(name.to_lowercase()).or_default().push(value);
         }
@@ -109,7 +108,7 @@ impl<'p> Definitions<'p> {
     }
 
     fn texts_of(&self, name: &str) -> Option<String> {
-        let mut texts: indexmap::IndexSet<String> = indexmap::IndexSet::new();
+        let mut texts: IndexSet<String> = IndexSet::default();
         for value in self.0.get(&name.to_lowercase())? {
             for (_, arm) in logic::cases(value).unwrap_or_else(|| logic::arms(value)) {
                 texts.extend([arm.at_defaults(), text::with_holes(&arm).0]);

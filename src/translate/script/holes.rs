@@ -1,12 +1,11 @@
 //! Puts values into a script. A macro is pasted as text, as in Azure, unless someone other than the pipeline's author
 //! can choose its text. That text reaches the script only through the environment, quoted for its place.
 
-use std::collections::HashSet;
-
 use super::pieces::{self, is_source_at};
 use crate::actions::{self as gh, Context, Key};
 use crate::azure::expr::text::with_holes;
 use crate::azure::expr::{Expr, Function as F, HOLE, Trust, Type, logic, text};
+use crate::base::collections::HashSet;
 use crate::base::finding::Difference;
 use crate::scripts::places::{Place, Script};
 use crate::scripts::quoting::{Language, Quote, Quoting};
@@ -130,10 +129,10 @@ impl<'j, 'a> Filler<'j, 'a> {
             by_user: true,
             env,
             words: Vec::new(),
-            never_empty: HashSet::new(),
+            never_empty: HashSet::default(),
             delays_expansion: false,
             escapes_bangs: false,
-            without_bangs: HashSet::new(),
+            without_bangs: HashSet::default(),
             prefix: "",
         }
     }

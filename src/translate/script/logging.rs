@@ -1,9 +1,9 @@
 //! Azure's logging commands, and the lines that print one which can be rewritten for Actions.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::azure::expr::HOLE;
+use crate::base::collections::HashSet;
 use crate::scripts::commands::is_comment;
 use crate::scripts::logging_command::{Command, UPLOADING};
 use crate::scripts::quoting::{Language, Quoting};

@@ -19,6 +19,7 @@ use crate::actions::{self as gh, Context, Key, Root};
 use crate::azure::expr::text::with_holes;
 use crate::azure::expr::{Expr, HOLE, Trust, text};
 use crate::azure::template::view::OPEN_ENTRIES;
+use crate::base::collections::IndexSet;
 use crate::base::finding::{Code, Difference};
 use crate::base::limits::TEXT_CHARS;
 use crate::scripts::quoting::Language;
@@ -57,7 +58,7 @@ pub(super) fn script(
     is_helped |= shell == Shell::Powershell && !windows.is_true();
     is_helped |= part.env.contains_key(OPEN_ENTRIES);
     if !part.scan.kept_secret.is_empty() {
-        let names: indexmap::IndexSet<String> =
+        let names: IndexSet<String> =
             part.scan.kept_secret.iter().map(|write| super::names::env_name(&write.name)).collect();
         env.insert("ADO2GHA_SECRETS".to_owned(), Vec::from_iter(names).join(" ").into());
         is_helped = true;

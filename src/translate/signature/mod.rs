@@ -9,10 +9,8 @@ mod pasting;
 mod purpose;
 mod variant;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use indexmap::{IndexMap, IndexSet};
 
 pub use defaults::{MacroDefault, is_a_folder, with_its_default};
 pub use pasting::{evaluated_inputs, pasted_inputs};
@@ -23,6 +21,7 @@ use crate::actions::{self as gh, Context, Key};
 use crate::azure::expr::{Expr, Source, Symbol};
 use crate::azure::pipeline::Parameter;
 use crate::azure::template::Arguments;
+use crate::base::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::base::config::SelfReference;
 use crate::base::conversion::JobSummary;
 use crate::base::finding::{Code, Finding};

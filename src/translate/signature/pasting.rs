@@ -1,8 +1,9 @@
 //! Finds the inputs of a workflow whose text a shell would parse.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use crate::actions::{Context, Expr, Job, Matrix, Piece, Step, StepKind, Value, Values, Workflow};
+use crate::base::collections::HashMap;
 use crate::scripts::evaluation::{evaluated_variables, files_run};
 
 /// By the name of an environment variable, the inputs whose text it may hold.
@@ -47,7 +48,7 @@ fn as_shell_text(script: &Value) -> String {
 const MATRIX: &str = "matrix.*";
 
 fn holders_of<'w>(job: &'w Job, workflow: &'w Workflow) -> Holders<'w> {
-    let mut holders = Holders::new();
+    let mut holders = Holders::default();
     if let Some(Matrix::ComputedAxis(_, items)) = job.strategy.as_ref().map(|strategy| &strategy.matrix) {
         let input = |read: &'w Context| if let Context::Input(name) = read { Some(name.as_str()) } else { None };
         holders.insert(MATRIX, items.contexts().into_iter().filter_map(input).collect());

@@ -1,8 +1,7 @@
 //! Writes the script of a step that works values out. It has to run in bash 3, which macOS has.
 
-use indexmap::IndexSet;
-
 use crate::actions::{Assignment, Destination, Step, StepKind, Word};
+use crate::base::collections::IndexSet;
 use crate::translate::names::is_shell_name;
 use crate::translate::values::escape_in_double_quotes;
 

@@ -1,12 +1,11 @@
 //! Takes out of a step's `env` what the step has anyway.
 
-use std::collections::HashSet;
-
 use crate::actions::{self as gh, Context, Destination, StepKind};
+use crate::base::collections::HashSet;
 
 /// Drops `NAME: ${{ env.NAME }}` where the variable is surely set, under exactly that name.
 pub fn drop_restated(job: &mut gh::Job, root_env: &gh::Values) {
-    let mut set_by_steps: HashSet<String> = HashSet::new();
+    let mut set_by_steps: HashSet<String> = HashSet::default();
     for step in &mut job.steps {
         let is_set = |name: &String| {
             job.env.values.contains_key(name) || root_env.contains_key(name) || set_by_steps.contains(name)

@@ -2,9 +2,8 @@
 //!
 //! The expression moves to `env`, and its place reads `env.NAME`, which pastes the same text.
 
-use std::collections::{HashMap, HashSet};
-
 use crate::actions::{self as gh, Context, Expr, Key, Root};
+use crate::base::collections::{HashMap, HashSet};
 use crate::translate::names::setting_name;
 
 /// From this many characters on, an expression hides the command around it.
@@ -31,7 +30,7 @@ fn can_stand_in_the_jobs_env(expr: &Expr) -> bool {
 }
 
 fn repeated_in_the_env_of_steps(job: &gh::Job) -> HashSet<Expr> {
-    let mut uses: HashMap<&Expr, usize> = HashMap::new();
+    let mut uses: HashMap<&Expr, usize> = HashMap::default();
     for expr in job.steps.iter().flat_map(|step| step.env.values()).flat_map(gh::Value::exprs) {
         *uses.entry(expr).or_default() += 1;
     }
@@ -40,7 +39,7 @@ fn repeated_in_the_env_of_steps(job: &gh::Job) -> HashSet<Expr> {
 }
 
 pub fn name_long_values(job: &mut gh::Job, root_env: &gh::Values) {
-    let mut uses: HashMap<Expr, usize> = HashMap::new();
+    let mut uses: HashMap<Expr, usize> = HashMap::default();
     for step in &job.steps {
         let texts = step.run.iter().chain(step.with.values());
         for expr in texts.flat_map(gh::Value::exprs).filter(|expr| is_worth_a_name(expr)) {
@@ -53,7 +52,7 @@ pub fn name_long_values(job: &mut gh::Job, root_env: &gh::Values) {
     }
     let of_steps = job.steps.iter().flat_map(|step| step.env.keys().chain(&step.effects.sets));
     let taken = of_steps.chain(job.env.values.keys()).chain(root_env.keys()).map(|name| name.to_uppercase()).collect();
-    let mut names = Names { taken, given: HashMap::new() };
+    let mut names = Names { taken, given: HashMap::default() };
     for step in &mut job.steps {
         for expr in step.env.values_mut().flat_map(gh::Value::exprs_mut) {
             if repeated_in_env.contains(&*expr) {

@@ -1,10 +1,7 @@
 //! Chooses the notes that stand in the workflow. The report and the terminal's count always have them all.
 
-use std::collections::HashMap;
-
-use indexmap::IndexSet;
-
 use crate::actions::{self as gh, Remark};
+use crate::base::collections::{HashMap, IndexSet};
 use crate::base::finding::{Code, Difference, Finding, Level};
 
 /// What matters for the cut-over or for the Azure file, and not to someone who edits a line of the workflow.
@@ -41,7 +38,7 @@ fn wording(finding: &Finding) -> String {
 fn messages_by_wording(workflow: &gh::Workflow) -> HashMap<String, IndexSet<String>> {
     let of_jobs =
         workflow.jobs.iter().flat_map(|job| job.remarks.iter().chain(job.steps.iter().flat_map(|step| &step.remarks)));
-    let mut messages: HashMap<String, IndexSet<String>> = HashMap::new();
+    let mut messages: HashMap<String, IndexSet<String>> = HashMap::default();
     for remark in workflow.remarks.iter().chain(of_jobs) {
         if let Remark::Note { finding, .. } = remark {
             messages.entry(wording(finding)).or_default().insert(finding.message.clone());

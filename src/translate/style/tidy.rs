@@ -1,8 +1,7 @@
 //! Says once for the workflow what its jobs share.
 
-use std::collections::HashMap;
-
 use crate::actions::{self as gh, LENIENT_BASH, grant};
+use crate::base::collections::HashMap;
 
 /// From this many steps on, a default is shorter than naming the shell on each.
 const WORTH_A_DEFAULT: usize = 3;
@@ -22,7 +21,7 @@ pub fn hoist_env(workflow: &mut gh::Workflow, root_env: &gh::Values) {
 
 /// The workflow's token can read the sources and no more. A job says so only if it needs something else.
 pub fn share_permissions(workflow: &mut gh::Workflow) {
-    workflow.permissions = gh::Permissions::from([("contents".to_owned(), "read".to_owned())]);
+    workflow.permissions = gh::Permissions::from_iter([("contents".to_owned(), "read".to_owned())]);
     for job in &mut workflow.jobs {
         job.permissions
             .take_if(|own| own.iter().all(|(scope, access)| workflow.permissions.get(scope) == Some(access)));
@@ -43,7 +42,7 @@ pub fn share_shells(workflow: &mut gh::Workflow) {
         workflow.jobs.iter().filter(|job| job.shell.is_none()).flat_map(|job| &job.steps).filter(is_lenient).count();
     workflow.shell = (lenient >= WORTH_A_DEFAULT).then(|| LENIENT_BASH.to_owned());
     for job in workflow.jobs.iter_mut().filter(|job| job.shell.is_none()) {
-        let mut counts: HashMap<Option<&String>, usize> = HashMap::new();
+        let mut counts: HashMap<Option<&String>, usize> = HashMap::default();
         job.steps
             .iter()
             .filter(|step| step.run.is_some())

@@ -1,12 +1,11 @@
 //! Moves into steps what no Actions expression can give: string functions, dates, and the machine's own values.
 
-use std::collections::{HashMap, HashSet};
-
 use super::lower::{Inexpressible, Lowered};
 use super::setter::{SECRET_OUTPUT, Setter};
 use super::{as_env, as_host, contexts_in, env, host_from, host_symbol, lower, shell};
 use crate::actions::{self as gh, Root};
 use crate::azure::expr::{Expr, Function as F, Trust, Type, Value, logic};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::limits;
 use crate::base::unique::Unique;
 

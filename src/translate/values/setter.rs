@@ -1,11 +1,10 @@
 //! One step that works out values which no Actions expression can give.
 
-use std::collections::HashMap;
-
 use super::lower::{Inexpressible, Lowered};
 use super::{Snippet, as_env, as_host, as_snippet, contexts_in, exported_by_runner, lower};
 use crate::actions::{self as gh, Assignment, Context, Destination, Field, Word};
 use crate::azure::expr::{Expr, Function as F, Type, Value, text};
+use crate::base::collections::HashMap;
 use crate::translate::names::is_shell_name;
 
 /// Starts the names through which the step gets the values of Actions expressions.

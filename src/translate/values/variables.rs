@@ -1,13 +1,10 @@
 //! The variables that the YAML defines for one job, merged by Azure's precedence.
 
-use foldhash::fast::RandomState;
-use foldhash::{HashMap, HashMapExt, HashSet};
-use indexmap::IndexMap;
-
 use super::{as_variable, macros, variable, variables_in};
 use crate::azure::expr::{Expr, logic};
 use crate::azure::organisation::Organisation;
 use crate::azure::pipeline::{Variable, VariableKind};
+use crate::base::collections::{HashMap, HashSet, IndexMap};
 use crate::base::limits;
 use crate::base::source::Span;
 
@@ -38,9 +35,9 @@ pub struct Definition {
 #[derive(Clone, Debug, Default)]
 pub struct Variables {
     /// By their names in lower case, as are the other fields.
-    pub definitions: IndexMap<String, Definition, RandomState>,
+    pub definitions: IndexMap<String, Definition>,
     /// The names and values of [`Level::Predefined`].
-    pub predefined: IndexMap<String, (String, Expr), RandomState>,
+    pub predefined: IndexMap<String, (String, Expr)>,
     /// Each variable group in scope, with its guard.
     pub groups: Vec<(Expr, String)>,
     /// Those of the groups that other jobs or runs may lack.
@@ -95,11 +92,11 @@ impl Variables {
         }
         let is_defined = |name: &str| names.contains(&name.to_lowercase());
         // A group's name may hold variables, so the definitions are first merged as if no group had members.
-        let mut variables = Self::merged(&written, &is_defined, &HashMap::new());
+        let mut variables = Self::merged(&written, &is_defined, &HashMap::default());
         let mut groups: Vec<(Expr, String)> = Vec::new();
         let mut varying_groups: Vec<(Expr, String)> = Vec::new();
         let mut groups_at_defaults: Vec<String> = Vec::new();
-        let mut overrides: Overrides = HashMap::new();
+        let mut overrides: Overrides = HashMap::default();
         for (position, (level, item)) in written.iter().enumerate() {
             let VariableKind::Group(name) = &item.kind else { continue };
             let name = variables.expand(&macros::resolve(name, &is_defined));
@@ -136,7 +133,7 @@ impl Variables {
     fn merged(written: &[(Level, &Variable)], is_defined: &dyn Fn(&str) -> bool, overrides: &Overrides) -> Self {
         let mut variables = Self::default();
         // For each name, the runs in which a group has given it since the YAML last defined it.
-        let mut from_groups: IndexMap<String, Expr> = IndexMap::new();
+        let mut from_groups: IndexMap<String, Expr> = IndexMap::default();
         for (position, (level, Variable { written, kind })) in written.iter().enumerate() {
             match kind {
                 VariableKind::Value { name, value } if *level == Level::Predefined => {

@@ -2,11 +2,10 @@
 //!
 //! Only a task's mapping says which steps do its work, so these are compared with the run of the generated workflow.
 
-use std::collections::{HashMap, HashSet};
-
 use super::steps::{all_text, place_of};
 use super::values::{Matcher, excerpts, words};
 use super::{Aspect, Background, Certainty, Comparison, Place, edited_values};
+use crate::base::collections::{HashMap, HashSet};
 use crate::verify::model::trace::{
     JobRun, LegRun, PipelineStep, PipelineStepKind, Purpose, Run, SourceKey, WorkflowStep, WorkflowWork,
 };
@@ -59,7 +58,7 @@ pub(super) fn numbered<'a>(
     leg: &'a LegRun<WorkflowStep>,
     is_judged: &dyn Fn(&WorkflowStep) -> bool,
 ) -> Vec<((SourceKey, usize), &'a WorkflowStep)> {
-    let mut counts: HashMap<SourceKey, usize> = HashMap::new();
+    let mut counts: HashMap<SourceKey, usize> = HashMap::default();
     let number = |step: &'a WorkflowStep| {
         let count = counts.entry(step.generated_as?).or_default();
         *count += 1;

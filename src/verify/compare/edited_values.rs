@@ -3,13 +3,13 @@
 //! That comparison must allow for all that a conversion changes, such as quotes and slashes, and it knows no value that
 //! only a real run has. Between the generated step and the edited one, nothing needs such an allowance.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::edited::numbered;
 use super::steps::place_of;
 use super::values::{Matcher, excerpts};
 use super::{Aspect, Certainty, Comparison, Place};
+use crate::base::collections::HashMap;
 use crate::verify::model::symbols::{UNKNOWN, has_stand_in};
 use crate::verify::model::trace::{Language, LegRun, PipelineStep, PipelineStepKind, SourceKey, WorkflowStep};
 use crate::verify::script::normal_form::{normal_line, plain_lines, without_comments};

@@ -7,8 +7,7 @@ mod scripts;
 mod steps;
 mod values;
 
-use std::collections::HashSet;
-
+use crate::base::collections::HashSet;
 use crate::base::source::Span;
 use crate::verify::model::scenario::Scenario;
 use crate::verify::model::settings::Settings;
@@ -146,7 +145,7 @@ impl Comparison {
 pub fn runs(pipeline: &Run<PipelineStep>, workflow: &Run<WorkflowStep>, background: &Background<'_>) -> Comparison {
     let mut comparison = Comparison::default();
     // Once a job differs in whether it runs or how it ends, what follows it differs for that reason alone.
-    let mut diverged: HashSet<usize> = HashSet::new();
+    let mut diverged: HashSet<usize> = HashSet::default();
     for (at, ours) in pipeline.jobs.iter().enumerate() {
         if !ours.after.is_disjoint(&diverged) {
             continue;

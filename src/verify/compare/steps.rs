@@ -1,10 +1,10 @@
 //! Compares the steps of one leg: which run and in what order, their variables, and the values that tasks get.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::values::{Likeness, Matcher, words};
 use super::{Aspect, Background, Certainty, Comparison, Place};
+use crate::base::collections::HashSet;
 use crate::verify::model::symbols::{PIPELINE_FOLDER, UNKNOWN, canonical, has_stand_in};
 use crate::verify::model::trace::{
     LegRun, PipelineStep, PipelineStepKind, Purpose, SourceKey, WorkflowStep, WorkflowWork,

@@ -1,9 +1,9 @@
 //! Decides whether a value or a script of the pipeline is the same as the workflow's.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 
 use super::Background;
+use crate::base::collections::HashSet;
 use crate::verify::model::symbols::{AGENT_FOLDER, UNKNOWN, can_be_equal, canonical, has_stand_in, symbol, symbols_in};
 use crate::verify::model::trace::{LegRun, PipelineStep, WorkflowStep};
 use crate::verify::script::normal_form::{Layout, normal_value, replace_macros};

@@ -1,11 +1,12 @@
 //! Watches expressions while they are evaluated, to learn which other scenarios would take them another way.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::scenario::TYPED_IN;
 use super::symbols::has_stand_in;
 use super::trace::SourceKey;
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,11 +2,11 @@
 //! step fails, so they are simulated and compared once for all the mishaps of one scenario.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::scenario::Scenario;
 use super::trace::JobRun;
+use crate::base::collections::HashMap;
 
 /// `Rest` is what a job leaves for later ones.
 pub struct Repeats<Key, Step, Rest>(RefCell<HashMap<Key, (JobRun<Step>, Rest)>>);

@@ -1,9 +1,8 @@
 //! What people were told to create on GitHub. Both simulators take it as done.
 
-use std::collections::{HashMap, HashSet};
-
 use super::symbols::canonical;
 use super::trace::System;
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::conversion::{Origin, Requirement, RequirementKind};
 
 #[derive(Default)]

@@ -1,9 +1,10 @@
 //! What a simulated run did.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use crate::base::collections::HashSet;
 use crate::base::source::Span;
 
 /// The place where a job or step is written. All uses of a template have the same keys.
@@ -198,8 +199,8 @@ impl<Step> LegRun<Step> {
             has_azure_layout: false,
             steps: Vec::new(),
             steps_switched_off: Vec::new(),
-            steps_in_doubt: HashSet::new(),
-            names_from_programs: HashSet::new(),
+            steps_in_doubt: HashSet::default(),
+            names_from_programs: HashSet::default(),
             ending: Ending::Succeeded,
         }
     }

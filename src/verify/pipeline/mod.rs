@@ -11,12 +11,13 @@ mod value;
 mod variables;
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::azure::expr::Expr;
 use crate::azure::organisation::{Organisation, PipelineSettings};
 use crate::azure::pipeline::{HookKind, Pipeline, Stage, Variable, Written};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::limits;
 use crate::verify::model::order::in_order;
 use crate::verify::model::probe::Probe;

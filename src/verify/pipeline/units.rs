@@ -1,8 +1,7 @@
 //! The pieces of a pipeline that run on one agent: each job, and each hook of a deployment.
 
-use std::collections::HashMap;
-
 use crate::azure::pipeline::{Deployment, HookKind, Job, Pipeline, Pool, Stage, Step, Work};
+use crate::base::collections::HashMap;
 use crate::verify::model::trace::SourceKey;
 
 pub struct Unit<'p> {
@@ -78,7 +77,7 @@ pub fn places(
     all: &[Unit<'_>],
     is_there: &mut dyn FnMut(&Unit<'_>) -> bool,
 ) -> Vec<Option<usize>> {
-    let mut by_identity: HashMap<_, Vec<usize>> = HashMap::new();
+    let mut by_identity: HashMap<_, Vec<usize>> = HashMap::default();
     for (place, unit) in all.iter().enumerate().rev().filter(|(_, unit)| is_there(unit)) {
         by_identity.entry(unit.identity()).or_default().push(place);
     }

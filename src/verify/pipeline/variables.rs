@@ -1,12 +1,12 @@
 //! The variables of a running job, and the replacing of macros.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::World;
 use super::predefined::is_sometimes_set;
 use crate::azure::organisation::{Member, Secrecy};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::limits;
 use crate::verify::model::symbols::{UNKNOWN, canonical, exported_name};
 use crate::verify::model::trace::Variables;
@@ -42,14 +42,14 @@ impl<'a> JobVariables<'a> {
     pub fn new(world: &'a World<'a>, predefined: Rc<Variables>) -> Self {
         Self {
             world,
-            own: HashMap::new(),
-            changing: HashSet::new(),
-            exact_names: HashMap::new(),
-            secrets: HashSet::new(),
+            own: HashMap::default(),
+            changing: HashSet::default(),
+            exact_names: HashMap::default(),
+            secrets: HashSet::default(),
             predefined,
-            members: HashSet::new(),
-            sometimes_set: HashSet::new(),
-            named_steps: HashSet::new(),
+            members: HashSet::default(),
+            sometimes_set: HashSet::default(),
+            named_steps: HashSet::default(),
             follows_a_step: false,
             names_from_programs: RefCell::default(),
             has_read_a_changing_value: Cell::new(false),

@@ -2,9 +2,8 @@
 //!
 //! Nothing is run. A program that is not modelled is taken to succeed and to print [`UNKNOWN`].
 
-use std::collections::HashMap;
-
 use super::bash_programs::{self, Effect};
+use crate::base::collections::HashMap;
 use crate::verify::model::scenario::Scenario;
 use crate::verify::model::symbols::UNKNOWN;
 use crate::verify::model::trace::Purpose;
@@ -68,7 +67,7 @@ impl<'a> Interpreter<'a> {
         Self {
             rest: text,
             environment,
-            assigned: HashMap::new(),
+            assigned: HashMap::default(),
             levels: 0,
             effect: Effect::None,
             scenario,

@@ -1,13 +1,13 @@
 //! What the expressions of a workflow can read at each place.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::World;
 use super::evaluate::{Evaluator, Failure, Scope};
 use super::value::Datum;
 use crate::actions::{Expr, Piece, Root, Value, Values};
+use crate::base::collections::HashMap;
 use crate::base::conversion::RequirementKind;
 use crate::verify::model::probe::{Clue, Probe};
 use crate::verify::model::scenario::*;

@@ -1,9 +1,8 @@
 //! Finds the generated jobs and steps again in a file that was edited by hand. It goes by what they hold.
 
-use std::collections::{HashMap, HashSet};
-
 use super::files::{File, Model, Pairing};
 use crate::actions::{Job, Origin, Step, Values};
+use crate::base::collections::{HashMap, HashSet};
 use crate::verify::model::likeness::{Fingerprint, align, best_pairs};
 use crate::verify::model::trace::SourceKey;
 
@@ -13,7 +12,7 @@ const LIKENESS_OF_A_MOVED_STEP: f64 = 0.9;
 
 /// The pairings of `edited`. The keys of the steps that were written anew are added to `rewritten`.
 pub fn pair(original: &File, edited: &File, rewritten: &mut HashSet<SourceKey>) -> HashMap<usize, Pairing> {
-    let mut matcher = Matcher { original, pairings: HashMap::new(), rewritten };
+    let mut matcher = Matcher { original, pairings: HashMap::default(), rewritten };
     if let (Model::Action(before), Model::Action(after)) = (&original.model, &edited.model) {
         matcher.steps(&before.steps, &after.steps);
     }

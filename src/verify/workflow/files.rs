@@ -3,12 +3,12 @@
 //! The conversion tells where each job and step came from. That only pairs the two sides; what a step does is
 //! always read from the step itself, so a wrong pairing shows as a difference and never hides one.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{calls, edits};
 use crate::actions::read::{Read, Unmodelled, read_action, read_workflow};
 use crate::actions::{Action, Job, Origin, Step, Workflow};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::conversion::{OutputFile, OutputPath};
 use crate::base::source::{SourceFile, Span};
 use crate::verify::model::trace::SourceKey;
@@ -177,9 +177,9 @@ impl Files {
     fn read(entry: &OutputPath, source_of: &dyn Fn(&OutputPath) -> Option<Arc<SourceFile>>) -> Self {
         let mut files = Self {
             entry: entry.clone(),
-            files: HashMap::new(),
+            files: HashMap::default(),
             errors: Vec::new(),
-            rewritten: HashSet::new(),
+            rewritten: HashSet::default(),
             calls_another_repository: false,
         };
         let mut pending: Vec<(OutputPath, Option<Span>)> = vec![(entry.clone(), None)];
@@ -226,7 +226,12 @@ impl Files {
 
     fn noted<T>(&mut self, source: &Arc<SourceFile>, read: Read<T>, model: fn(T) -> Model) -> File {
         self.errors.extend(read.errors.into_iter().map(|error| (Span::new(source, error.range), error.message)));
-        File { source: source.clone(), model: model(read.model), unmodelled: read.unmodelled, pairings: HashMap::new() }
+        File {
+            source: source.clone(),
+            model: model(read.model),
+            unmodelled: read.unmodelled,
+            pairings: HashMap::default(),
+        }
     }
 
     pub fn workflow(&self, path: &OutputPath) -> Option<(&File, &Workflow)> {
@@ -288,7 +293,7 @@ impl Files {
 fn settings_read(text: &str) -> HashMap<&str, usize> {
     let code = text.lines().filter(|line| !line.trim_start().starts_with('#'));
     let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)));
-    let mut counts: HashMap<&str, usize> = HashMap::new();
+    let mut counts: HashMap<&str, usize> = HashMap::default();
     for word in words.filter(|word| word.starts_with("secrets.") || word.starts_with("vars.")) {
         *counts.entry(word).or_default() += 1;
     }

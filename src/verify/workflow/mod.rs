@@ -16,10 +16,11 @@ pub mod triggers;
 pub mod value;
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::actions::{Input, InputKind, Job, Matrix, Root, Workflow};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::verify::model::order::in_order;
@@ -93,7 +94,7 @@ pub fn simulate<'a>(file: &'a File, workflow: &'a Workflow, world: &'a World<'a>
         (input.name.clone(), typed(input, value.map(String::as_str).or(default).unwrap_or_default().into()))
     };
     let inputs = workflow.on.inputs.iter().filter(|_| world.scenario.event == Event::Manual).map(chosen);
-    let call = Invocation { file, workflow, path: Vec::new(), runs: true, after: HashSet::new() };
+    let call = Invocation { file, workflow, path: Vec::new(), runs: true, after: HashSet::default() };
     let (ending, _) = simulation.workflow(&call, &Contexts::new(world, Datum::object(inputs)));
     let ending = if simulation.cancelled_in.is_some() { Ending::Cancelled } else { ending };
     Simulated { run: Run { jobs: simulation.jobs, ending }, failures: simulation.failures }

@@ -1,7 +1,7 @@
 //! Runs the steps of one leg of a job, and of the composite actions that they use.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::calls::Checkouts;
@@ -11,6 +11,7 @@ use super::runner::Start;
 use super::shells;
 use super::value::Datum;
 use crate::actions::{Action, Step};
+use crate::base::collections::HashMap;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::verify::model::scenario::MishapKind;
@@ -346,7 +347,7 @@ impl<'s, 'a> LegState<'s, 'a> {
     /// The value that the pipeline's step gives the variable. That the two scripts are the same is checked later.
     fn their_value(&mut self, contexts: &Contexts<'_>, key: SourceKey, name: &str) -> Option<String> {
         let writes = self.their_writes.get_or_insert_with(|| {
-            let mut writes: HashMap<(SourceKey, String), VecDeque<String>> = HashMap::new();
+            let mut writes: HashMap<(SourceKey, String), VecDeque<String>> = HashMap::default();
             for step in contexts.counterpart.into_iter().flat_map(|leg| &leg.steps) {
                 step.writes.iter().for_each(|(name, value)| {
                     writes.entry((step.key, name.clone())).or_default().push_back(value.clone())

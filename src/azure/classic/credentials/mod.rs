@@ -7,10 +7,9 @@ mod signs;
 
 use std::ops::Range;
 
-use indexmap::IndexMap;
-
 use super::json::{Json, Value};
 use crate::azure::expr::text::{self, Part};
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::base::limits;
 use crate::base::unique::Unique;
 
@@ -31,8 +30,8 @@ pub fn withhold(json: &mut Json, text: &str, prefix: &str) -> Option<(String, Ve
         masked: text.as_bytes().to_vec(),
         prefix,
         names: Unique::default(),
-        known: IndexMap::new(),
-        lifted: IndexMap::new(),
+        known: IndexMap::default(),
+        lifted: IndexMap::default(),
     };
     remover.variables(json);
     remover.strings(json, "", false, &Remover::suspects);
@@ -213,7 +212,7 @@ impl Remover<'_> {
     fn lift(&mut self, value: &str, mut pieces: Pieces, place: &Range<usize>) -> String {
         pieces.sort_by_key(|(_, range)| (range.start, std::cmp::Reverse(range.end)));
         let (mut result, mut done) = (String::new(), 0);
-        let mut credentials = indexmap::IndexSet::new();
+        let mut credentials = IndexSet::default();
         for (name, range) in pieces {
             let (Some(before), Some(credential)) = (value.get(done..range.start), value.get(range.clone())) else {
                 continue;
@@ -239,7 +238,7 @@ impl Remover<'_> {
     }
 
     /// Masks only the pieces where that is sure to hide them, and otherwise the whole string.
-    fn mask_pieces(&mut self, credentials: &indexmap::IndexSet<&str>, place: &Range<usize>) {
+    fn mask_pieces(&mut self, credentials: &IndexSet<&str>, place: &Range<usize>) {
         let written = self.text.get(place.clone()).unwrap_or_default();
         let may_be_escaped = written.contains("\\u") || written.contains("\\/");
         if may_be_escaped || credentials.len() > limits::CREDENTIALS {

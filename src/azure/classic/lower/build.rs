@@ -1,7 +1,5 @@
 //! A build: its phases as jobs, its repository settings and its triggers.
 
-use std::collections::HashMap;
-
 use super::phases::{checkout, has_work, is_usual_condition};
 use super::tree::{Map, identifier};
 use super::triggers::{branch_filter, path_filter};
@@ -12,6 +10,7 @@ use crate::azure::classic::definition::{
 };
 use crate::azure::expr::Expr;
 use crate::azure::template::Node;
+use crate::base::collections::HashMap;
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::source::stem;
 use crate::base::unique::Unique;

@@ -15,10 +15,6 @@ mod tree;
 mod triggers;
 mod variables;
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::IndexMap;
-
 pub use task_group::lower_task_group;
 
 use super::BranchPolicy;
@@ -30,6 +26,7 @@ use crate::azure::pipeline::{
     self, Deployment, Hook, HookKind, MachineGroup, Parameter, Pipeline, SecretGroup, Variable, Work,
 };
 use crate::azure::template::{Expanded, Node, Uses};
+use crate::base::collections::{HashMap, HashSet, IndexMap};
 use crate::base::finding::{Code, Finding, Topic};
 use crate::base::source::Span;
 use crate::base::unique::Unique;
@@ -206,8 +203,8 @@ impl<'a> Lowering<'a> {
             parameters: Vec::new(),
             parameter_names: Unique::default(),
             job_names: Unique::default(),
-            secret_groups: IndexMap::new(),
-            lifted_in_use: HashSet::new(),
+            secret_groups: IndexMap::default(),
+            lifted_in_use: HashSet::default(),
             steps: 0,
             stage_name: String::new(),
             additions: Additions::default(),

@@ -1,7 +1,5 @@
 //! What Azure keeps for a YAML pipeline outside its file, and the branch policies that run any kind of build.
 
-use indexmap::IndexSet;
-
 use super::Lowering;
 use super::tree::Map;
 use super::triggers::{branch_filter, path_filter, short_branch};
@@ -11,6 +9,7 @@ use crate::azure::classic::{BranchPolicy, Document};
 use crate::azure::expr::Expr;
 use crate::azure::pipeline::{Pipeline, Pool, Trigger, VariableKind, Work};
 use crate::azure::template::Node;
+use crate::base::collections::IndexSet;
 use crate::base::finding::{Code, Difference, Finding};
 
 const SETTINGS_JOB: &str = "settings";

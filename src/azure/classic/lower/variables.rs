@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::Lowering;
 use super::tree::Map;
 use crate::azure::classic::definition::{
@@ -12,6 +10,7 @@ use crate::azure::classic::definition::{
 use crate::azure::expr::{Expr, Source, Symbol, Trust, Type, Value, text};
 use crate::azure::pipeline::Parameter;
 use crate::azure::template::Node;
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::base::finding::{Code, Difference, Finding};
 use crate::base::limits;
 use crate::base::source::Span;
@@ -68,7 +67,7 @@ impl Visible {
 
     /// The variables that Azure puts in the environment, and that are secrets only since the conversion.
     pub fn exported_secrets(&self, is_lifted: impl Fn(&str) -> bool) -> Vec<String> {
-        let mut found: IndexMap<&str, &String> = IndexMap::new();
+        let mut found: IndexMap<&str, &String> = IndexMap::default();
         for _ in 0..limits::VARIABLE_DEPTH {
             let count = found.len();
             for (key, seen) in &self.values {
@@ -113,7 +112,7 @@ impl<'a> Lowering<'a> {
         visible: &mut Visible,
     ) -> Vec<Node> {
         let mut items = Vec::new();
-        let mut winners: IndexMap<String, (&Variable, Option<&VariableGroup>)> = IndexMap::new();
+        let mut winners: IndexMap<String, (&Variable, Option<&VariableGroup>)> = IndexMap::default();
         for reference in references {
             let at_hand =
                 reference.copy.as_ref().or(self.environment.library.variable_group(&reference.id, &reference.span));
@@ -135,7 +134,7 @@ impl<'a> Lowering<'a> {
             winners.shift_remove(&variable.name.to_lowercase());
             winners.insert(variable.name.to_lowercase(), (variable, None));
         }
-        let mut groups: IndexMap<String, &Span> = IndexMap::new();
+        let mut groups: IndexMap<String, &Span> = IndexMap::default();
         let (mut own, mut of_groups) = (Vec::new(), Vec::new());
         let mut previous_group: Option<&str> = None;
         for (key, (variable, group)) in winners {

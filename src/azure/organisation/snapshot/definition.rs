@@ -1,12 +1,13 @@
 //! One pipeline of a snapshot: a YAML pipeline, a classic build or a classic release.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
 use super::json::{Fields, each_entry};
 use super::project::{Project, task_ids};
 use super::repository::Repository;
+use crate::base::collections::HashMap;
 use crate::base::config::Os;
 use crate::base::source::join_path;
 use crate::base::yaml;

@@ -7,7 +7,7 @@ mod json;
 mod project;
 mod repository;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use self::definition::Source;
@@ -17,6 +17,7 @@ pub use self::history::{History, Machine, Run};
 pub use self::json::Fields;
 pub use self::project::{BUILD_POLICY, Policies, Project};
 pub use self::repository::{Repository, name_in_address};
+use crate::base::collections::HashMap;
 use crate::base::limits;
 
 /// The files of a snapshot have this before their paths, where they stand among the files of a repository.
@@ -54,10 +55,10 @@ impl Snapshot {
             manifest,
             repositories: Vec::new(),
             definitions: Vec::new(),
-            by_id: HashMap::new(),
-            by_name: HashMap::new(),
-            by_file: HashMap::new(),
-            repositories_by_name: HashMap::new(),
+            by_id: HashMap::default(),
+            by_name: HashMap::default(),
+            by_file: HashMap::default(),
+            repositories_by_name: HashMap::default(),
         };
         // A release belongs where its build does, which may be in a later project.
         for part in [Part::Builds, Part::Releases] {

@@ -1,6 +1,6 @@
 //! What the pipelines of one project share: variable groups, environments, connections, queues and branch policies.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -9,6 +9,7 @@ use super::format::{ListedProject, Part, Store};
 use super::json::{Fields, each_entry};
 use crate::azure::classic::{BranchPolicy, looks_like_a_credential};
 use crate::azure::organisation::{Approval, Approver, Checks, Endpoint, Environment, Group, Member, Secrecy};
+use crate::base::collections::HashMap;
 use crate::base::config::Table;
 
 /// How the ids of the kinds of check start.

@@ -64,9 +64,9 @@ impl Difference {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
 
     use super::*;
+    use crate::base::collections::HashSet;
 
     #[test]
     fn a_name_means_one_thing() {

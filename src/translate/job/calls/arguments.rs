@@ -1,6 +1,6 @@
 //! What a call passes: the use's arguments and the caller's variables, bound where the call stands.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::compare::{Comparison, Pasting};
@@ -10,6 +10,7 @@ use crate::actions::{self as gh, Context, Key};
 use crate::azure::expr::{Expr, Function as F, Source, Symbol, Trust, Type, logic};
 use crate::azure::pipeline::Trigger;
 use crate::azure::template::view::View;
+use crate::base::collections::{HashMap, HashSet};
 use crate::translate::bind::Binder;
 use crate::translate::names::env_name;
 use crate::translate::signature::{
@@ -48,23 +49,23 @@ pub(super) fn call(
         asked_for: Abilities::default(),
         callee_job: callee.id.clone(),
         with: artifacts::suffixes(binder, &compared.suffixes, &signature.interface.suffix_inputs, tag),
-        shown: gh::Values::new(),
-        unread: HashSet::new(),
-        secrets: gh::Values::new(),
+        shown: gh::Values::default(),
+        unread: HashSet::default(),
+        secrets: gh::Values::default(),
         settings: compared.settings,
         inherits_secrets: false,
         condition: None,
         is_unconditional: false,
-        temporary: HashSet::new(),
+        temporary: HashSet::default(),
         exported: exported.clone(),
-        other_variables: gh::Values::new(),
+        other_variables: gh::Values::default(),
         why_fixed: None,
         passes_unknown_text: compared.passes_unknown_text,
         unsplit: compared.unsplit,
         read_once: BTreeSet::new(),
         may_be_empty: BTreeSet::new(),
         would_paste: compared.would_paste,
-        env: gh::Values::new(),
+        env: gh::Values::default(),
         reference: None,
     };
     for assumed in callee.assumed.iter().filter(|(name, ..)| is_needed(name)) {
@@ -209,7 +210,7 @@ fn may_be_empty(text: &Expr) -> bool {
 /// The variables that the values are made of, through all the job's definitions.
 fn variables_behind(binder: &Binder<'_>, values: &[Expr]) -> HashSet<String> {
     let mut pending: Vec<String> = values.iter().flat_map(variables_in).map(str::to_lowercase).collect();
-    let mut names: HashSet<String> = HashSet::new();
+    let mut names: HashSet<String> = HashSet::default();
     while let Some(name) = pending.pop() {
         let definition = binder.plan.variables.get(&name).filter(|definition| !definition.is_computed);
         if names.insert(name) {

@@ -1,9 +1,8 @@
 //! What a callee cannot know of its caller's artifacts: which ones share a name, and which ones a deployment starts with.
 
-use indexmap::{IndexMap, IndexSet};
-
 use crate::actions::{self as gh, Context, Key, Root};
 use crate::azure::expr::Expr;
+use crate::base::collections::{IndexMap, IndexSet};
 use crate::translate::bind::Binder;
 use crate::translate::job::artifacts::{Artifacts, PART};
 use crate::translate::job::download;
@@ -55,7 +54,7 @@ pub fn suffixes(
     inputs: &IndexSet<String>,
     call: &Expr,
 ) -> gh::Values {
-    let mut values = gh::Values::new();
+    let mut values = gh::Values::default();
     for (input, Suffix { is_merged, outer_input }) in wanted {
         // The uploads that stay inline count from 1.
         let start = format!(
@@ -112,7 +111,7 @@ pub fn download_the_callers(
         let name = gh::Value::from(Context::Input(ARTIFACT_INPUT.to_owned()));
         let workspace = binder.value(&crate::translate::values::variable("Pipeline.Workspace"), Key::Step);
         let path = gh::Value::join([workspace, "/".into(), name.clone()]);
-        downloads.push(gh::Values::from([("name".to_owned(), name), ("path".to_owned(), path)]));
+        downloads.push(gh::Values::from_iter([("name".to_owned(), name), ("path".to_owned(), path)]));
     }
     translated.retain(|step| !is_implied_download(step));
     translated.extend(binder.computations.flush());

@@ -1,11 +1,11 @@
 //! What is different about a job of a template that is translated by itself.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{artifacts, data, outline};
 use crate::actions::{self as gh, Context};
 use crate::azure::expr::{Expr, Function as F, Source, Type, logic};
+use crate::base::collections::HashMap;
 use crate::base::finding::Difference;
 use crate::scripts::quoting::Language;
 use crate::translate::bind::Binder;

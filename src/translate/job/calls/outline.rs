@@ -1,10 +1,9 @@
 //! The outline of a planned job or step. A callee and a use are compared by their outlines.
 
-use indexmap::IndexMap;
-
 use super::artifacts::suffix_input;
 use crate::azure::expr::{Expr, Function as F, logic};
 use crate::azure::pipeline::{Action, Container, Strategy};
+use crate::base::collections::IndexMap;
 use crate::scripts::quoting::Language;
 use crate::translate::bind::{Binder, Folder};
 use crate::translate::job::artifacts::Artifacts;
@@ -106,7 +105,7 @@ pub(super) fn of_step(binder: &mut Binder<'_>, artifacts: &Artifacts, planned: &
             Expr::text(step.retries.to_string()),
         ]
     });
-    let mut inputs: IndexMap<Slot, Expr> = IndexMap::new();
+    let mut inputs: IndexMap<Slot, Expr> = IndexMap::default();
     if let Some(step) = planned.step
         && let Action::Task { inputs: given, .. } = &step.action
     {
@@ -128,7 +127,7 @@ pub(super) fn of_step(binder: &mut Binder<'_>, artifacts: &Artifacts, planned: &
 }
 
 fn of_part(binder: &mut Binder<'_>, artifacts: &Artifacts, part: &Part) -> PartOutline {
-    let mut texts: IndexMap<Slot, Expr> = IndexMap::new();
+    let mut texts: IndexMap<Slot, Expr> = IndexMap::default();
     let mut add = |with: &Texts| texts.extend(with.iter().map(|(key, value)| (Slot::With(key.clone()), value.clone())));
     let work = match &part.work {
         Work::Uses { action, with } => {

@@ -1,6 +1,5 @@
 //! Checks the uses of templates of steps.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::compare::Comparison;
@@ -9,6 +8,7 @@ use super::{arguments, artifacts, outline};
 use crate::actions::{self as gh, Key};
 use crate::azure::expr::{Expr, Function as F, logic};
 use crate::azure::pipeline::Action;
+use crate::base::collections::HashSet;
 use crate::base::source::TemplateUse;
 use crate::translate::bind::Binder;
 use crate::translate::findings::has_todo;

@@ -1,12 +1,12 @@
 //! What a use passes for the lists and mappings that its template's file takes as JSON.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::actions as gh;
 use crate::azure::expr::{Expr, Symbol};
 use crate::azure::template::Arguments;
 use crate::azure::template::view::{Reading, Selector, Structure, View, repeated_for};
+use crate::base::collections::HashMap;
 use crate::translate::signature::{JobOutline, Refusal, Signature};
 use crate::translate::values::variables::Variables;
 use crate::translate::values::variables_in;

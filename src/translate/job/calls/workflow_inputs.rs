@@ -245,7 +245,7 @@ pub fn other_variables(binder: &mut Binder<'_>, callee: &JobOutline) -> Result<g
         }
     }
 
-    let mut values = gh::Values::new();
+    let mut values = gh::Values::default();
     for (exported, value) in in_env {
         let reads = || value.exprs().flat_map(gh::Expr::contexts);
         if reads().filter_map(setting_of).any(|setting| is_scoped(binder, setting)) {

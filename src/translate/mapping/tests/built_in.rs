@@ -1,13 +1,12 @@
 //! Checks of everything in `mappings/`.
 
-use std::collections::HashMap;
-
 use super::super::catalogue::{about, versions};
 use super::super::format::Document;
 use super::super::load::{SHARED, TASKS};
 use super::super::task::Subject;
 use super::super::values::Values;
 use super::*;
+use crate::base::collections::{HashMap, IndexSet};
 
 fn describe(finding: &Finding) -> String {
     format!("{}: {} {}", finding.span, finding.message, finding.remedy())
@@ -96,7 +95,7 @@ fn every_action_has_one_version() {
             }
         }
     }
-    let mut seen = HashMap::new();
+    let mut seen = HashMap::default();
     for (action, version) in BUILT_IN_ACTIONS.lines().filter_map(|line| line.split_once(": ")) {
         if seen.insert(action.to_lowercase(), version).is_some() {
             faults.push(format!("{action} is in actions.yml twice"));
@@ -172,7 +171,7 @@ fn tasks_page(mappings: &Mappings) -> String {
 }
 
 fn listed(items: impl Iterator<Item = String>) -> String {
-    items.collect::<indexmap::IndexSet<_>>().into_iter().collect::<Vec<_>>().join(", ")
+    items.collect::<IndexSet<_>>().into_iter().collect::<Vec<_>>().join(", ")
 }
 
 fn becomes(task: &Task) -> Vec<String> {

@@ -3,7 +3,7 @@
 //! A branch is a variant, a step, or the body of an `if`, `elif`, `else` or `for` in a value.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -13,6 +13,7 @@ use super::super::gaps::{statement_name, tags};
 use super::super::section::Section;
 use super::built_in::{all, assert_no_faults};
 use super::*;
+use crate::base::collections::HashSet;
 
 const LEAST_PERCENT_REACHED: usize = 70;
 

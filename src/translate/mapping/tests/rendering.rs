@@ -111,7 +111,10 @@ fn what_renders_as_empty_is_dropped() {
     let body = "inputs: {x: {}}\nsteps:\n- script: '{= x =}'\n- uses: a/b\n  with: {a: '{= x =}', b: 1.10}\n  \
                 sets: {'{= step_name =}.out': o, plain: p}";
     let [step] = &render(body, &[]).steps[..] else { panic!() };
-    assert_eq!(step.action, RenderedAction::Uses { action: "a/b".into(), with: [("b".into(), "1.10".into())].into() });
+    assert_eq!(
+        step.action,
+        RenderedAction::Uses { action: "a/b".into(), with: [("b".into(), "1.10".into())].into_iter().collect() }
+    );
     assert_eq!(step.sets.keys().collect::<Vec<_>>(), ["plain"]);
 }
 

@@ -1,10 +1,9 @@
 //! Compares the `env` that a callee's step takes from a mapping of its caller with the `env` of the use's step.
 
-use indexmap::IndexMap;
-
 use super::Comparison;
 use crate::azure::expr::Expr;
 use crate::azure::template::view::OPEN_ENTRIES;
+use crate::base::collections::IndexMap;
 use crate::translate::bind::Environment;
 use crate::translate::signature::Slot;
 use crate::translate::values::as_variable;

@@ -5,10 +5,8 @@ mod entries;
 mod outlines;
 mod texts;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::artifacts::Suffix;
 use super::structures::Structures;
@@ -17,6 +15,7 @@ use crate::azure::expr::text;
 use crate::azure::expr::{Expr, Function as F, Source, Symbol, Trust, Type, logic};
 use crate::azure::template::Arguments;
 use crate::azure::template::view::View;
+use crate::base::collections::{HashMap, HashSet, IndexMap};
 use crate::scripts::quoting::Language;
 use crate::translate::bind::Binder;
 use crate::translate::names::env_name;
@@ -73,7 +72,7 @@ pub(super) type Pasting = (Language, &'static str);
 impl<'c, 'a> Comparison<'c, 'a> {
     pub fn new(binder: &'c mut Binder<'a>, signature: &'c Signature, given: &Arguments) -> Result<Self, Refusal> {
         let (mut arguments, mut as_written): (HashMap<String, Expr>, HashMap<String, Expr>) = Default::default();
-        let mut in_place_of_a_default: HashSet<String> = HashSet::new();
+        let mut in_place_of_a_default: HashSet<String> = HashSet::default();
         let structures = Structures::new(&binder.plan.variables, signature, given)?;
         for symbol in signature.parameters.iter().map(|parameter| &parameter.symbol) {
             let key = symbol.name.to_lowercase();
@@ -105,21 +104,21 @@ impl<'c, 'a> Comparison<'c, 'a> {
             arguments,
             structures,
             unsplit: BTreeSet::new(),
-            built: HashMap::new(),
+            built: HashMap::default(),
             known: Expr::TRUE,
-            settings: HashMap::new(),
+            settings: HashMap::default(),
             used_parameters: BTreeSet::new(),
-            used_variables: HashSet::new(),
-            unused_variables: HashSet::new(),
-            mentioned_variables: HashSet::new(),
-            suffixes: IndexMap::new(),
+            used_variables: HashSet::default(),
+            unused_variables: HashSet::default(),
+            mentioned_variables: HashSet::default(),
+            suffixes: IndexMap::default(),
             as_written,
             in_place_of_a_default,
-            settled_tests: HashMap::new(),
+            settled_tests: HashMap::default(),
             guarded_variables: variables_made_of(signature, Trust::Outsider),
             passes_unknown_text: false,
             would_paste: Abilities::default(),
-            reads: HashMap::new(),
+            reads: HashMap::default(),
             signature,
             allows_spelt_out_defaults: false,
             passes_code: None,
@@ -238,7 +237,7 @@ impl<'c, 'a> Comparison<'c, 'a> {
 
     /// What the callee has to paste for the value to be source text: the inputs that the value is made of.
     fn pasting_of(&self, value: &Expr) -> Abilities {
-        let (mut needs, mut pending, mut seen) = (Abilities::default(), vec![value], HashSet::new());
+        let (mut needs, mut pending, mut seen) = (Abilities::default(), vec![value], HashSet::default());
         while let Some(value) = pending.pop() {
             let is_free_text = |symbol: &&Arc<Symbol>| {
                 symbol.source == Source::Parameter && symbol.ty == Type::String && symbol.values.is_empty()
