@@ -1,6 +1,6 @@
 //! The expression tree of Actions, and its printer.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::Context;
 
@@ -118,13 +118,14 @@ impl Expr {
         }
     }
 
-    pub fn children(&self) -> Vec<&Self> {
-        match self {
-            Self::Bare(_) | Self::Text(_) | Self::Context(_) => Vec::new(),
-            Self::Not(inner) => vec![inner],
-            Self::Index(left, right) | Self::Compare(_, left, right) => vec![left, right],
-            Self::And(items) | Self::Or(items) | Self::Call(_, items) => items.iter().collect(),
-        }
+    pub fn children(&self) -> impl Iterator<Item = &Self> {
+        let (first, others): (Option<&Self>, &[Self]) = match self {
+            Self::Bare(_) | Self::Text(_) | Self::Context(_) => (None, &[]),
+            Self::Not(inner) => (Some(inner), &[]),
+            Self::Index(left, right) | Self::Compare(_, left, right) => (Some(left), std::slice::from_ref(right)),
+            Self::And(items) | Self::Or(items) | Self::Call(_, items) => (None, items),
+        };
+        first.into_iter().chain(others)
     }
 
     /// Calls `visit` on each part, innermost first.
@@ -160,25 +161,33 @@ impl Expr {
     fn add_contexts<'a>(&'a self, contexts: &mut Vec<&'a Context>) {
         match self {
             Self::Context(context) => contexts.push(context),
-            other => other.children().into_iter().for_each(|child| child.add_contexts(contexts)),
+            other => other.children().for_each(|child| child.add_contexts(contexts)),
         }
     }
 
     /// Whether some part of it calls the function.
     pub fn calls(&self, function: &str) -> bool {
         matches!(self, Self::Call(name, _) if name.eq_ignore_ascii_case(function))
-            || self.children().into_iter().any(|child| child.calls(function))
+            || self.children().any(|child| child.calls(function))
     }
 
     pub fn has_status_function(&self) -> bool {
         ["success", "failure", "cancelled", "always"].iter().any(|status| self.calls(status))
     }
 
+    /// What `to_string` gives, without growing a buffer several times on the way.
+    pub fn source(&self) -> String {
+        const USUAL_LENGTH: usize = 64;
+        let mut source = String::with_capacity(USUAL_LENGTH);
+        _ = write!(source, "{self}");
+        source
+    }
+
     /// The source as it stands in a value. A break in a title or a path reads worse than a line that is a little long.
     pub fn in_braces(&self) -> String {
         const LONGEST_ON_ONE_LINE: usize = 150;
-        let line = self.to_string();
-        format!("${{{{ {} }}}}", if line.len() <= LONGEST_ON_ONE_LINE { line } else { self.wrapped() })
+        let line = self.source();
+        ["${{ ", &if line.len() <= LONGEST_ON_ONE_LINE { line } else { self.wrapped() }, " }}"].concat()
     }
 
     /// The source, with a line for each operand or argument if one line would be long.
@@ -209,8 +218,7 @@ impl Expr {
     }
 
     fn has_a_line_break(&self) -> bool {
-        matches!(self, Self::Text(text) if text.contains('\n'))
-            || self.children().into_iter().any(Self::has_a_line_break)
+        matches!(self, Self::Text(text) if text.contains('\n')) || self.children().any(Self::has_a_line_break)
     }
 }
 
@@ -240,8 +248,12 @@ impl fmt::Display for Operand<'_> {
 
 impl fmt::Display for Expr {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joined = |items: &[Self], separator: &str| {
-            items.iter().map(|item| Operand(item, self).to_string()).collect::<Vec<String>>().join(separator)
+        let join = |out: &mut fmt::Formatter<'_>, items: &[Self], separator: &str| {
+            for (index, item) in items.iter().enumerate() {
+                out.write_str(if index == 0 { "" } else { separator })?;
+                Operand(item, self).fmt(out)?;
+            }
+            Ok(())
         };
         match self {
             Self::Bare(source) => out.write_str(source),
@@ -256,12 +268,16 @@ impl fmt::Display for Expr {
                 _ => write!(out, "{}[{key}]", Operand(base, self)),
             },
             Self::Not(inner) => write!(out, "!{}", Operand(inner, self)),
-            Self::And(items) => out.write_str(&joined(items, " && ")),
-            Self::Or(items) => out.write_str(&joined(items, " || ")),
+            Self::And(items) => join(out, items, " && "),
+            Self::Or(items) => join(out, items, " || "),
             Self::Compare(comparison, left, right) => {
                 write!(out, "{} {} {}", Operand(left, self), comparison.symbol(), Operand(right, self))
             }
-            Self::Call(name, args) => write!(out, "{name}({})", joined(args, ", ")),
+            Self::Call(name, args) => {
+                write!(out, "{name}(")?;
+                join(out, args, ", ")?;
+                out.write_str(")")
+            }
         }
     }
 }

@@ -64,7 +64,7 @@ impl Expr {
         match self {
             _ if depth + own_levels > MOST_DEPTH => Some(Limit::Depth),
             Self::Call(_, args) if args.len() > MOST_ARGUMENTS + 1 => Some(Limit::Arguments),
-            _ => self.children().into_iter().find_map(|child| child.shape_limit_passed(depth + 1)),
+            _ => self.children().find_map(|child| child.shape_limit_passed(depth + 1)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Text with expressions in it. The text stays text: a `${{` in it is escaped.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::{Context, Expr};
@@ -58,7 +59,7 @@ impl Value {
     /// The source, with each long expression on several lines. The text that it gives is the same.
     pub fn wrapped(&self) -> String {
         let piece = |piece: &Piece| match piece {
-            Piece::Text(text) => Self::from(text.as_str()).to_string(),
+            Piece::Text(text) => escaped(text).into_owned(),
             Piece::Expr(expr) => expr.in_braces(),
         };
         self.0.iter().map(piece).collect()
@@ -85,6 +86,10 @@ impl Value {
         };
         self.0.iter().map(piece).collect()
     }
+}
+
+fn escaped(text: &str) -> Cow<'_, str> {
+    if text.contains("${{") { text.replace("${{", "${{ '${{' }}").into() } else { text.into() }
 }
 
 impl FromIterator<Piece> for Value {
@@ -122,8 +127,7 @@ impl From<Context> for Value {
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|piece| match piece {
-            Piece::Text(text) if text.contains("${{") => out.write_str(&text.replace("${{", "${{ '${{' }}")),
-            Piece::Text(text) => out.write_str(text),
+            Piece::Text(text) => out.write_str(&escaped(text)),
             Piece::Expr(expr) => write!(out, "${{{{ {expr} }}}}"),
         })
     }

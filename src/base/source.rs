@@ -168,15 +168,17 @@ pub trait Files: Sync {
 /// Resolves `path` against the folder `base`, taking `\` for `/`. `None` if it climbs above the root.
 pub fn join_path(base: &str, path: &str) -> Option<String> {
     let base = if path.starts_with(['/', '\\']) { "" } else { base };
-    let mut segments: Vec<&str> = Vec::new();
+    let mut joined = String::with_capacity(base.len() + 1 + path.len());
     for segment in base.split('/').chain(path.split(['/', '\\'])) {
         match segment {
             "" | "." => {}
-            ".." => drop(segments.pop()?),
-            name => segments.push(name),
+            ".." if joined.is_empty() => return None,
+            ".." => joined.truncate(folder_of(&joined).len()),
+            name if joined.is_empty() => joined.push_str(name),
+            name => joined.extend(["/", name]),
         }
     }
-    Some(segments.join("/"))
+    Some(joined)
 }
 
 /// The last segment of a `/`-separated path.

@@ -289,11 +289,13 @@ impl<'a> Migration<'a> {
     /// With `-o` on the pipelines' own folder, a workflow has the very path of its source.
     fn protect_sources(&self) -> Result<()> {
         let replaced = |change: &&Change| matches!(change.state, State::Foreign | State::Overwritten);
-        let inputs = self.conversion.pipelines.iter().flat_map(|pipeline| &pipeline.inputs);
-        let inputs: BTreeSet<_> = inputs.filter(|file| file.repo.is_none()).map(|file| Path::new(&file.path)).collect();
+        let is_an_input = |path: &Path| {
+            let mut inputs = self.conversion.pipelines.iter().flat_map(|pipeline| &pipeline.inputs);
+            inputs.any(|file| file.repo.is_none() && Path::new(&file.path) == path)
+        };
         for change in self.plan.changes.iter().filter(replaced) {
             let path = self.destination.path(&change.path);
-            if real_input(&path)?.strip_prefix(&self.workspace.root).is_ok_and(|path| inputs.contains(path)) {
+            if real_input(&path)?.strip_prefix(&self.workspace.root).is_ok_and(is_an_input) {
                 bail!("{} is a source of the conversion; choose another folder with -o", path.display());
             }
         }

@@ -97,7 +97,7 @@ impl Workspace {
     /// `output`. If `paths` is empty, these are the pipelines that the config lists.
     pub fn candidates(&self, paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Candidate>> {
         let mut skipped = self.not_searched.clone();
-        skipped.extend(output.and_then(|folder| real_folder(folder).ok()));
+        skipped.extend(output.and_then(|folder| dunce::canonicalize(folder).ok()));
         let mut named = BTreeMap::new();
         for path in paths {
             let (real, from_root) = self.input(path)?;

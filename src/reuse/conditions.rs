@@ -30,7 +30,7 @@ pub fn ignores_failures(test: &Expr) -> bool {
 pub fn outlives_cancelling(condition: &Expr) -> bool {
     fn holds_when_cancelled(test: &Expr) -> bool {
         let is_a_call = *test == always() || *test == Expr::call("cancelled", []);
-        is_a_call || (*test != not_cancelled() && test.children().into_iter().any(holds_when_cancelled))
+        is_a_call || (*test != not_cancelled() && test.children().any(holds_when_cancelled))
     }
     !conjuncts(Some(condition)).contains(&not_cancelled()) && holds_when_cancelled(condition)
 }

@@ -127,7 +127,7 @@ fn read_from_inputs(workflow: &mut Workflow, settings: &IndexMap<Context, String
 /// The branch is a long expression in a file that a pipeline trigger may reach. No step can change that variable.
 fn read_the_branch_from_the_env(job: &mut Job) {
     const NAME: &str = "BUILD_SOURCEBRANCH";
-    let branch = job.env.values.get(NAME).map(gh::Value::to_expr).filter(|branch| !branch.children().is_empty());
+    let branch = job.env.values.get(NAME).map(gh::Value::to_expr).filter(|branch| branch.children().next().is_some());
     let Some(branch) = branch.filter(|branch| branch.contexts().iter().all(|read| read.root() == Root::Github)) else {
         return;
     };

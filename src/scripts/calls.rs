@@ -1,8 +1,8 @@
 //! Finds the paths of the files that a script may run.
 
-use super::commands::{is_comment, lines_with};
+use super::commands::{after_last, is_comment, lines_with};
 use crate::azure::expr::HOLE;
-use crate::base::collections::IndexSet;
+use crate::base::collections::{IndexSet, lower_case};
 
 pub const SCRIPT_ENDINGS: [&str; 13] =
     [".sh", ".bash", ".ps1", ".psm1", ".psd1", ".cmd", ".bat", ".py", ".js", ".mjs", ".cjs", ".rb", ".pl"];
@@ -92,7 +92,7 @@ fn paths_after(text: &str, is_a_path: impl Fn(&str, &str) -> bool) -> Vec<String
     let mut paths: IndexSet<String> = IndexSet::default();
     for line in text.lines().filter(|line| !is_comment(line)) {
         let mut previous = "";
-        for word in line.split_whitespace() {
+        for word in line.split_ascii_whitespace() {
             if is_a_path(previous, word) {
                 let path = word.rsplit([HOLE, '(', '<']).next().unwrap_or(word).trim_matches(['"', '\'', ')', ';']);
                 let is_plain = path.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));
@@ -100,7 +100,7 @@ fn paths_after(text: &str, is_a_path: impl Fn(&str, &str) -> bool) -> Vec<String
                     paths.insert(path.to_owned());
                 }
             }
-            previous = word.rsplit('(').next().unwrap_or(word);
+            previous = after_last(word, |byte| byte == b'(');
         }
     }
     paths.into_iter().collect()
@@ -136,14 +136,15 @@ pub fn written_names(text: &str) -> Vec<String> {
 /// JavaScript's endings count as one, since `require` leaves them out.
 pub fn file_name(path: &str) -> String {
     let mut segments = path.rsplit(['/', '\\', HOLE]);
-    let name = segments.next().unwrap_or(path).to_lowercase();
+    let name = lower_case(segments.next().unwrap_or(path));
     let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
     let ending = match ending {
         "js" | "mjs" | "cjs" | "ts" => "js",
         "py" => "py",
-        _ => return name,
+        _ => return name.into_owned(),
     };
-    let package = segments.next().filter(|_| ["__init__", "__main__", "index"].contains(&stem)).map(str::to_lowercase);
+    let is_a_package = matches!(stem, "__init__" | "__main__" | "index");
+    let package = if is_a_package { segments.next().map(lower_case) } else { None };
     [package.as_deref().unwrap_or(stem), ".", ending].concat()
 }
 

@@ -7,9 +7,11 @@ use super::quoting::{Language, Quote, Quoting};
 /// Whether the whole line is a comment in bash, PowerShell, Python or cmd.
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    (line.starts_with('#') && !line.starts_with("##vso["))
-        || line.starts_with("::")
-        || line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("rem "))
+    match line.as_bytes() {
+        [b'#', ..] => !line.starts_with("##vso["),
+        [b':', b':', ..] | [b'r' | b'R', b'e' | b'E', b'm' | b'M', b' ', ..] => true,
+        _ => false,
+    }
 }
 
 /// The lines that hold any of `needles`, in order, each with its offset. Far quicker than looking at every line.
@@ -47,6 +49,11 @@ pub fn words_between(text: &str, is_separator: impl Fn(u8) -> bool) -> impl Iter
     })
 }
 
+/// What follows the last of some ASCII separators. On a short word this is far quicker than `rsplit`.
+pub fn after_last(word: &str, is_separator: impl Fn(u8) -> bool) -> &str {
+    word.bytes().rposition(is_separator).and_then(|at| word.get(at + 1..)).unwrap_or(word)
+}
+
 /// The words of each simple command, the program first. Comments and keywords such as `then` are left out.
 ///
 /// Separators count inside quotes too, since quoted text may be a script for `sh -c` or `ssh`. To avoid that, pass the
@@ -70,6 +77,7 @@ pub fn code_only(language: Language, script: &str) -> String {
             (Quote::Comment | Quote::HereText, '\n') => code.push('\n'),
             (Quote::Comment | Quote::HereText, _) => {}
             (Quote::Rigid(index), _) if quoting.literals.get(index).is_some_and(|literal| literal.is_here_text) => {}
+            _ if c.is_ascii_alphanumeric() => code.push(c),
             (Quote::None, '\\' | '`' | '^') if next == Some('\n') => drop(characters.next()),
             (Quote::None, '{') if code.ends_with('$') => in_a_name = true,
             (Quote::None, '}') if in_a_name => in_a_name = false,

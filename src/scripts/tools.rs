@@ -6,7 +6,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::calls::SCRIPT_ENDINGS;
-use super::commands::{code_only, is_comment, lines_with, simple_commands, words_between};
+use super::commands::{after_last, code_only, is_comment, lines_with, simple_commands, words_between};
 use super::quoting::Language;
 use crate::azure::expr::HOLE;
 use crate::base::collections::HashSet;
@@ -140,7 +140,7 @@ pub fn ecosystems_run(text: &str, language: Option<Language>) -> Ecosystems {
 }
 
 fn program_name(word: &str) -> &str {
-    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
+    let name = after_last(word, |byte| matches!(byte, b'/' | b'\\'));
     match name.split_at_checked(name.len().saturating_sub(4)) {
         Some((stem, ".exe" | ".cmd" | ".bat")) => stem,
         _ => name,

@@ -73,7 +73,10 @@ const FILES: &[(&str, &str)] = embed![
 
 /// The tools that a mapping's code calls, each as `ado2gha-tool NAME`.
 pub fn tools_called_by(code: &str) -> impl Iterator<Item = String> {
-    code.split("ado2gha-tool ").skip(1).filter_map(|rest| rest.split_whitespace().next()).map(str::to_owned)
+    const PROGRAM: &str = "ado2gha-tool ";
+    // Few scripts call it, and `contains` starts much faster than `split`.
+    let calls = code.contains(PROGRAM).then(|| code.split(PROGRAM).skip(1)).into_iter().flatten();
+    calls.filter_map(|rest| rest.split_whitespace().next()).map(str::to_owned)
 }
 
 /// The action and what `commands` need, each with its path from `.github/ado2gha/`.

@@ -302,5 +302,5 @@ fn wrong_call(expr: &Expr) -> Option<String> {
             Some(_) => {}
         }
     }
-    expr.children().into_iter().find_map(wrong_call)
+    expr.children().find_map(wrong_call)
 }

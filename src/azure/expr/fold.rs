@@ -11,6 +11,9 @@ impl Expr {
         if !work::spend(args.len() + 1) || args.iter().any(Self::is_too_large) {
             return Self::too_large();
         }
+        if function == F::Concat && is_joined_already(&args) {
+            return Self::unfolded(function, args);
+        }
         fold(function, &args).unwrap_or_else(|| Self::unfolded(function, args))
     }
 
@@ -90,6 +93,11 @@ fn fold(function: F, args: &[Expr]) -> Option<Expr> {
 
 fn junction(function: F, args: &[Expr]) -> Expr {
     let (neutral, dual) = (function == F::And, if function == F::And { F::Or } else { F::And });
+    if let [only] = args
+        && only.as_call().is_none()
+    {
+        return only.truthy();
+    }
     let mut operands: IndexSet<Expr> = IndexSet::default();
     for arg in args.iter().map(Expr::truthy) {
         match &arg {
@@ -167,8 +175,23 @@ impl<'a> Literal<'a> {
     }
 }
 
+/// Whether [`concatenate`] would give these very parts. It mostly would, when a text has had its symbols replaced.
+fn is_joined_already(parts: &[Expr]) -> bool {
+    let stays = |part: &Expr| match part {
+        Expr::Value(value) => matches!(value, Value::String(text) if !text.is_empty()),
+        Expr::Symbol(symbol) => symbol.ty != Type::Bool,
+        Expr::Call(call) => call.ty == Type::String && call.function != F::Concat,
+        Expr::Name(_) => true,
+    };
+    parts.len() > 1
+        && parts.iter().all(stays)
+        && !parts.windows(2).any(|pair| matches!(pair, [Expr::Value(_), Expr::Value(_)]))
+        && parts.iter().map(Expr::text_bytes).fold(0, usize::saturating_add) <= limits::FILE_BYTES
+}
+
 fn concatenate(args: &[Expr]) -> Expr {
-    let (mut parts, mut literal, mut bytes): (Vec<Expr>, Literal<'_>, usize) = Default::default();
+    let mut parts: Vec<Expr> = Vec::with_capacity(args.iter().map(|arg| arg.operands(F::Concat).len()).sum());
+    let (mut literal, mut bytes): (Literal<'_>, usize) = Default::default();
     for part in args.iter().flat_map(|arg| arg.operands(F::Concat)) {
         if let Some(value) = part.value() {
             bytes += literal.push(value);

@@ -15,7 +15,7 @@ const SEARCH_BUDGET: usize = 20_000;
 const LARGEST_SIMPLIFIED: usize = 300;
 
 pub fn can_hold(guard: &Expr) -> bool {
-    let searched = || search(&guard.truthy().rewrite(&mut |_| None), &mut SEARCH_BUDGET.clone());
+    let searched = || search(&guard.truthy().folded(), &mut SEARCH_BUDGET.clone());
     guard.value().map(Value::is_truthy).or_else(|| work::optional(searched)).unwrap_or(true)
 }
 
@@ -59,10 +59,9 @@ pub fn assign(expr: &Expr, symbol: &Arc<Symbol>, value: &Value) -> Expr {
 
 /// An expression with the same value wherever `known` holds, without the tests that this settles.
 pub fn simplify(expr: &Expr, known: &Expr) -> Expr {
-    let has_tests = || expr.walk().any(|part| part.ty() == Type::Bool || part.args_of(F::Iif).is_some());
     if expr.value().is_some()
         || expr.size() + known.size() > LARGEST_SIMPLIFIED
-        || !has_tests()
+        || !expr.holds().test
         || is_independent(expr, known)
     {
         return expr.clone();
@@ -154,12 +153,13 @@ pub fn cases(expr: &Expr) -> Option<Vec<(Expr, Expr)>> {
 
 /// Every possible way to take one guarded item from each list; `None` if there are too many.
 pub fn product<T: Clone>(lists: Vec<Vec<(Expr, T)>>) -> Option<Vec<(Expr, Vec<T>)>> {
-    let mut combinations: Vec<(Expr, Vec<T>)> = vec![(Expr::TRUE, Vec::new())];
-    for list in lists {
-        if let [(guard, only)] = list.as_slice()
-            && guard.is_true()
+    let mut combinations: Vec<(Expr, Vec<T>)> = vec![(Expr::TRUE, Vec::with_capacity(lists.len()))];
+    for mut list in lists {
+        if list.len() == 1
+            && let Some((_, only)) = list.pop_if(|(guard, _)| guard.is_true())
         {
-            combinations.iter_mut().for_each(|(_, items)| items.push(only.clone()));
+            let copies = std::iter::repeat_n(only, combinations.len());
+            combinations.iter_mut().zip(copies).for_each(|((_, items), copy)| items.push(copy));
             continue;
         }
         let mut extended: Vec<(Expr, Vec<T>)> = Vec::new();

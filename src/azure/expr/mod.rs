@@ -40,12 +40,37 @@ pub struct Call {
     hash: u64,
     /// It is as the parser read it, and the first [`Expr::rewrite`] folds it.
     is_as_written: bool,
+    holds: Holds,
     size: usize,
     depth: usize,
     text_bytes: usize,
     pub function: Function,
     pub ty: Type,
     pub args: Vec<Expr>,
+}
+
+/// What is somewhere in an expression. Most passes look for one of these, and can skip an expression without it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Holds {
+    /// An [`Expr::Name`].
+    pub name: bool,
+    /// A symbol of [`Source::Variable`].
+    pub variable: bool,
+    /// A boolean or a choice.
+    pub test: bool,
+    /// A call that is as the parser read it.
+    pub call_to_fold: bool,
+}
+
+impl Holds {
+    fn or(self, other: Self) -> Self {
+        Self {
+            name: self.name | other.name,
+            variable: self.variable | other.variable,
+            test: self.test | other.test,
+            call_to_fold: self.call_to_fold | other.call_to_fold,
+        }
+    }
 }
 
 /// A value that only a run knows.
@@ -128,6 +153,7 @@ struct Walk<'a> {
 impl<'a> Iterator for Walk<'a> {
     type Item = &'a Expr;
 
+    #[inline]
     fn next(&mut self) -> Option<&'a Expr> {
         if self.level.is_empty() {
             self.level = self.outer_levels.pop()?;
@@ -195,14 +221,18 @@ impl Expr {
         if size > limits::EXPRESSION_SIZE || depth > limits::FOLDED_DEPTH || args.iter().any(Self::is_too_large) {
             return Self::too_large();
         }
+        let ty = function.result_type(&args);
+        let test = ty == Type::Bool || function == Function::Iif;
+        let own = Holds { test, call_to_fold: is_as_written, ..Holds::default() };
         Self::Call(Arc::new(Call {
             hash: shallow_hash(function, &args),
             is_as_written,
+            holds: args.iter().map(Self::holds).fold(own, Holds::or),
             text_bytes: args.iter().map(Self::text_bytes).fold(0, usize::saturating_add),
             size,
             depth,
             function,
-            ty: function.result_type(&args),
+            ty,
             args,
         }))
     }
@@ -212,6 +242,7 @@ impl Expr {
         Self::Call(Arc::new(Call {
             hash: 0,
             is_as_written: false,
+            holds: Holds::default(),
             text_bytes: 0,
             size: 1,
             depth: 1,
@@ -305,6 +336,23 @@ impl Expr {
             Self::Symbol(symbol) => symbol.ty,
             Self::Call(call) => call.ty,
         }
+    }
+
+    #[inline]
+    pub fn holds(&self) -> Holds {
+        match self {
+            Self::Call(call) => call.holds,
+            Self::Name(_) => Holds { name: true, ..Holds::default() },
+            Self::Symbol(symbol) => {
+                Holds { variable: symbol.source == Source::Variable, test: symbol.ty == Type::Bool, ..Holds::default() }
+            }
+            Self::Value(value) => Holds { test: value.ty() == Type::Bool, ..Holds::default() },
+        }
+    }
+
+    /// In normal form, which a call is not while it is as the parser read it.
+    pub fn folded(&self) -> Self {
+        if self.holds().call_to_fold { self.rewrite(&mut |_| None) } else { self.clone() }
     }
 
     pub fn size(&self) -> usize {

@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
 
     fn word(&mut self, with_dots: bool) -> &'a str {
         self.peek();
-        let ends = |c: char| !(c.is_alphanumeric() || "_-+".contains(c) || (with_dots && c == '.'));
+        let ends = |c: char| !(c.is_alphanumeric() || matches!(c, '_' | '-' | '+') || (with_dots && c == '.'));
         let (word, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
         self.rest = rest;
         word

@@ -54,10 +54,12 @@ pub fn macros(expr: &Expr) -> impl Iterator<Item = &str> {
 /// The text with [`HOLE`] for each open part, and those parts.
 pub fn with_holes(text: &Expr) -> (String, Vec<Expr>) {
     let mut written = String::with_capacity(text.text_bytes() + text.size() * HOLE.len_utf8());
-    let mut holes: Vec<Expr> = Vec::new();
+    let mut holes: Vec<Expr> = Vec::with_capacity(text.operands(F::Concat).len() / 2);
     for part in text.stringified().operands(F::Concat) {
         if let Some(literal) = part.value().map(Value::to_text) {
-            holes.extend(literal.matches(HOLE).map(Expr::text));
+            if !literal.is_ascii() {
+                holes.extend(literal.matches(HOLE).map(Expr::text));
+            }
             written.push_str(&literal);
         } else {
             holes.push(part.clone());

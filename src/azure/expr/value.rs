@@ -29,6 +29,8 @@ pub enum Type {
 
 /// A number in ten-millionths, the precision at which Azure prints them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// The usual alignment of an `i128` would make every expression a third larger.
+#[repr(Rust, packed(8))]
 pub struct Decimal(i128);
 
 const PLACES: usize = 7;
@@ -79,6 +81,7 @@ impl Value {
     }
 
     /// What [`Self::to_string`] gives, without a copy of a string.
+    #[inline]
     pub fn to_text(&self) -> Cow<'_, str> {
         match self {
             Self::Null => Cow::Borrowed(""),
@@ -138,6 +141,7 @@ impl Value {
             (Self::String(left), Self::String(right)) if left.is_ascii() && right.is_ascii() => {
                 left.eq_ignore_ascii_case(right)
             }
+            (Self::Null, Self::String(right)) => right.is_empty(),
             _ => self.compare(right) == Some(Ordering::Equal),
         }
     }
@@ -148,8 +152,8 @@ impl fmt::Display for Value {
         match self {
             Self::Null => Ok(()),
             Self::Bool(value) => out.write_str(if *value { "True" } else { "False" }),
-            Self::Number(Decimal(scaled)) => {
-                let sign = if *scaled < 0 { "-" } else { "" };
+            &Self::Number(Decimal(scaled)) => {
+                let sign = if scaled < 0 { "-" } else { "" };
                 let full = format!("{sign}{}.{:0PLACES$}", scaled.abs() / ONE, scaled.abs() % ONE);
                 out.write_str(full.trim_end_matches('0').trim_end_matches('.'))
             }

@@ -85,7 +85,7 @@ impl Reader<'_> {
         let strategy = item.get("strategy").or(queue.clone()).unwrap_or_else(|| Node::map(Vec::new(), &item.span));
         let pool = self.pool(item, pool);
         let is_deployment = item.get("deployment").is_some();
-        let services = item.get("services").map(|services| services.entries()).unwrap_or_default();
+        let services = item.get("services").map(|services| services.entries().into_owned()).unwrap_or_default();
         let (written, setting_comments) = written_with_settings(item);
         Job {
             written,

@@ -1,5 +1,6 @@
 //! Reading the values that every level of a pipeline has: texts, conditions, variables, pools.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::shapes::boolean;
@@ -9,7 +10,7 @@ use crate::azure::expr::Function;
 use crate::azure::expr::text::{self, Unparsed};
 use crate::azure::expr::{Expr, logic};
 use crate::azure::template::{self, Entry, Kind, Node, Unexpanded};
-use crate::base::collections::IndexMap;
+use crate::base::collections::{IndexMap, lower_case};
 use crate::base::finding::{Difference, Finding, Topic};
 use crate::base::source::Span;
 
@@ -45,7 +46,7 @@ pub fn comments_in(entry: &Entry) -> Vec<String> {
     if entry.value.comments.is_empty() && entry.value.expr().is_some() {
         return Vec::new();
     }
-    match entry.key.to_lowercase().as_str() {
+    match &*lower_case(&entry.key) {
         "variables" if entry.value.is_map() => entry.value.comments.clone(),
         "matrix" => entry.value.comments.clone(),
         "trigger" | "pr" if entry.value.expr().is_some_and(|value| value.is("none").is_true()) => {
@@ -123,7 +124,7 @@ pub fn scalar(node: &Node) -> Expr {
 }
 
 pub fn text(map: &Node, key: &str) -> Expr {
-    map.get(key).map_or(Expr::NULL, |node| scalar(&node))
+    map.look_up(key).map_or(Expr::NULL, |node| scalar(&node))
 }
 
 /// A name, or a setting that is read before any run: with parameters at their defaults.
@@ -145,13 +146,22 @@ pub fn switch(value: Expr) -> Expr {
 
 /// The entries of a mapping, one for each name. A value is null in the runs that lack it.
 pub fn pairs(map: &Node) -> Vec<(String, Expr)> {
-    let mut by_name: IndexMap<String, (String, Vec<Node>)> = IndexMap::default();
-    for entry in map.entries().iter() {
-        let (_, values) =
-            by_name.entry(entry.key.to_lowercase()).or_insert_with(|| (entry.key.to_string(), Vec::new()));
-        values.push(entry.value.clone());
+    pairs_where(map, &|_| true)
+}
+
+/// The [`pairs`] whose names pass the test.
+pub fn pairs_where(map: &Node, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(String, Expr)> {
+    let entries = map.entries();
+    let mut by_name: IndexMap<Cow<str>, (&str, Vec<&Node>)> = IndexMap::default();
+    for entry in entries.iter().filter(|entry| is_wanted(&entry.key)) {
+        let (_, values) = by_name.entry(lower_case(&entry.key)).or_insert_with(|| (&entry.key, Vec::new()));
+        values.push(&entry.value);
     }
-    by_name.into_values().map(|(name, values)| (name, lines(&Node::last_of(values, &map.span)))).collect()
+    let value = |values: &[&Node]| match values.last() {
+        Some(last) if last.guard.is_true() => lines(last),
+        _ => lines(&Node::last_of(values.iter().copied().cloned().collect(), &map.span)),
+    };
+    by_name.values().map(|(name, values)| ((*name).to_owned(), value(values))).collect()
 }
 
 /// A list where Azure wants text is taken as its lines.
@@ -167,7 +177,7 @@ fn lines(node: &Node) -> Expr {
 }
 
 pub fn pairs_of(map: &Node, key: &str) -> Vec<(String, Expr)> {
-    map.get(key).map(|inner| pairs(&inner)).unwrap_or_default()
+    map.look_up(key).map(|inner| pairs(&inner)).unwrap_or_default()
 }
 
 /// The items of a list, each null in the runs that lack it.
@@ -221,7 +231,10 @@ impl<'a> Reader<'a> {
 
     /// A setting that Actions needs before the run, so that a parameter in it cannot stay open.
     pub fn settled(&mut self, map: &Node, key: &str) -> String {
-        self.diagnostics.freeze(&text(map, key), &map.span, &format!("`{key}`"));
+        let value = text(map, key);
+        if value.value().is_none() {
+            self.diagnostics.freeze(&value, &map.span, &format!("`{key}`"));
+        }
         constant(map, key)
     }
 
@@ -245,7 +258,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn condition(&mut self, map: &Node) -> Expr {
-        let Some(node) = map.get("condition") else { return succeeded() };
+        let Some(node) = map.look_up("condition") else { return succeeded() };
         let arms = logic::arms(&scalar(&node)).into_iter().map(|(guard, source)| {
             let source = text::runtime_source(&source).unwrap_or(source);
             (guard, self.parsed(&source, &succeeded(), &node.span))

@@ -3,6 +3,7 @@
 use super::reader::Reader;
 use crate::azure::expr::{Expr, Value, logic};
 use crate::azure::template::{Entry, Kind, Node};
+use crate::base::collections::lower_case;
 use crate::base::finding::{Difference, Finding};
 
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ enum Shape {
 
 /// `None` for the keys that are checked where they are read, and for those whose type depends on their place.
 fn shape_of(key: &str) -> Option<Shape> {
-    Some(match key.to_lowercase().as_str() {
+    Some(match &*lower_case(key) {
         "stage"
         | "job"
         | "deployment"
@@ -69,7 +70,7 @@ pub fn boolean(text: &str) -> Option<bool> {
     }
 }
 
-fn is_collection(node: &Node) -> bool {
+pub(super) fn is_collection(node: &Node) -> bool {
     matches!(node.kind, Kind::List(_) | Kind::Map(_)) && !node.items().is_empty()
 }
 

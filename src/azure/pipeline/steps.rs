@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::reader::{Reader, constant, original, pairs, pairs_of, scalar, switch, text, unexpanded, written};
+use super::reader::{Reader, constant, original, pairs_of, pairs_where, scalar, switch, text, unexpanded, written};
+use super::shapes::is_collection;
 use super::{Action, Missing, Step, items};
 use crate::azure::expr::Expr;
 use crate::azure::expr::Function;
@@ -83,9 +84,11 @@ impl Reader<'_> {
         let mut actions: Vec<(Expr, Action)> = Vec::new();
         let shortcuts = SHORTCUTS.iter().map(|shortcut| (&shortcut.key, shortcut.options));
         for (key, own_keys) in KINDS.iter().map(|(key, own_keys)| (key, *own_keys)).chain(shortcuts) {
-            let Some(value) = item.get(key) else { continue };
+            let Some(value) = item.look_up(key) else { continue };
             known.extend([std::slice::from_ref(key), own_keys]);
-            let is_this_kind = Expr::any(item.all(key).into_iter().map(|value| value.guard));
+            let written = item.entries();
+            let written = written.iter().filter(|entry| entry.key.eq_ignore_ascii_case(key));
+            let is_this_kind = Expr::any(written.map(|entry| entry.value.guard.clone()));
             actions.extend(
                 self.actions(key, own_keys, &value, item)
                     .into_iter()
@@ -138,11 +141,7 @@ impl Reader<'_> {
     }
 
     fn actions(&mut self, key: &str, own_keys: &[&str], value: &Node, item: &Node) -> Vec<(Expr, Action)> {
-        if value
-            .alternatives()
-            .iter()
-            .any(|arm| matches!(arm.kind, Kind::List(_) | Kind::Map(_)) && !arm.items().is_empty())
-        {
+        if value.expr().is_none() && value.alternatives().iter().any(is_collection) {
             let todo = Finding::new(
                 Code::UnsupportedFeature,
                 &item.span,
@@ -151,15 +150,14 @@ impl Reader<'_> {
             return vec![(Expr::TRUE, missing(todo, item))];
         }
         let content = scalar(value);
-        let options =
-            || pairs(item).into_iter().filter(|(name, _)| own_keys.iter().any(|own| own.eq_ignore_ascii_case(name)));
+        let options = || pairs_where(item, &|name| own_keys.iter().any(|own| own.eq_ignore_ascii_case(name)));
         if let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| shortcut.key == key) {
             let fixed = shortcut.fixed.iter().map(|(name, value)| ((*name).to_owned(), Expr::text(value)));
             let inputs =
                 [(shortcut.input.to_owned(), content.clone())].into_iter().chain(fixed).chain(options()).collect();
             return vec![(Expr::TRUE, named_task(shortcut.task, inputs))];
         }
-        let inputs = if key == "task" { pairs_of(item, "inputs") } else { options().collect() };
+        let inputs = if key == "task" { pairs_of(item, "inputs") } else { options() };
         // A template that takes a typed step apart passes on these shortcuts as the tasks that they stand for.
         let is_task =
             |id: &str| key == "task" && content.constant().is_some_and(|task| task.to_lowercase().starts_with(id));

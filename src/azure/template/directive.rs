@@ -6,11 +6,21 @@ pub enum Segment<'a> {
     Expression(&'a str),
 }
 
+pub fn has_an_expression(text: &str) -> bool {
+    split_at_opening(text).is_some()
+}
+
+/// The text before and after the first `${{`. In a short text, one letter is found much faster than three.
+fn split_at_opening(text: &str) -> Option<(&str, &str)> {
+    let mut dollars = memchr::memchr_iter(b'$', text.as_bytes());
+    dollars.find_map(|at| Some((text.get(..at)?, text.get(at..)?.strip_prefix("${{")?)))
+}
+
 /// `None` if a `${{` is never closed.
 pub fn segments(text: &str) -> Option<Vec<Segment<'_>>> {
     let mut segments: Vec<Segment<'_>> = Vec::new();
     let mut rest = text;
-    while let Some((literal, after)) = rest.split_once("${{") {
+    while let Some((literal, after)) = split_at_opening(rest) {
         let mut quoted = false;
         let (end, _) = after.char_indices().find(|(at, c)| {
             quoted ^= *c == '\'';

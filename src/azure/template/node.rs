@@ -1,5 +1,6 @@
 //! The expanded tree: YAML whose scalars may be residuals, and whose items and entries each carry a guard.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::azure::declared::Replaced;
@@ -202,14 +203,14 @@ impl Node {
         }
     }
 
-    pub fn entries(&self) -> Arc<[Entry]> {
+    pub fn entries(&self) -> Cow<'_, [Entry]> {
         match &self.kind {
-            Kind::Map(entries) => entries.clone(),
+            Kind::Map(entries) => Cow::Borrowed(entries),
             Kind::Choice(arms) => arms
                 .iter()
                 .flat_map(|arm| arm.entries().iter().map(|entry| entry.under(&arm.guard)).collect::<Vec<_>>())
                 .collect(),
-            _ => Arc::default(),
+            _ => Cow::Borrowed(&[]),
         }
     }
 
@@ -222,15 +223,20 @@ impl Node {
 
     /// The value of a key. Where its guards may all fail, that is a choice with null.
     pub fn get(&self, key: &str) -> Option<Self> {
-        if let Kind::Map(entries) = &self.kind
-            && let Some(last) = entries.iter().rfind(|entry| entry.key.eq_ignore_ascii_case(key))
-            && last.value.guard.is_true()
-        {
+        self.look_up(key).map(Cow::into_owned)
+    }
+
+    /// Like [`Self::get`], without a copy of a value that is there in every run.
+    pub fn look_up(&self, key: &str) -> Option<Cow<'_, Self>> {
+        if let Kind::Map(entries) = &self.kind {
             work::spend(entries.len() / 8);
-            return Some(last.value.clone());
+            let last = entries.iter().rfind(|entry| entry.key.eq_ignore_ascii_case(key))?;
+            if last.value.guard.is_true() {
+                return Some(Cow::Borrowed(&last.value));
+            }
         }
         let values = self.all(key);
-        (!values.is_empty()).then(|| Self::last_of(values, &self.span))
+        (!values.is_empty()).then(|| Cow::Owned(Self::last_of(values, &self.span)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Walks one file's YAML, evaluating its expressions and directives.
 
 use super::chain::Chain;
-use super::directive::{Directive, Segment, segments};
+use super::directive::{Directive, Segment, has_an_expression, segments};
 use super::structures::copies_entries;
 use super::view::Open;
 use super::{Entry, Expander, Kind, Node, Scope};
@@ -94,7 +94,7 @@ impl Expander<'_> {
     }
 
     fn list(&mut self, items: &[yaml::Node], scope: &mut Scope, section: Section) -> Result<Vec<Node>, Finding> {
-        let mut walked: Vec<Node> = Vec::new();
+        let mut walked: Vec<Node> = Vec::with_capacity(items.len());
         let mut chain: Option<Chain> = None;
         for item in items {
             let span = scope.span(item);
@@ -137,9 +137,9 @@ impl Expander<'_> {
         let outer_variables = has_scope.then(|| scope.variables.clone());
         let section = if has_scope { Section::Root } else { section };
         // Expressions see the variables of their scope wherever those are written.
-        let variables = node.get("variables").filter(|_| section == Section::Root);
+        let variables = if section == Section::Root { node.get("variables") } else { None };
         let mut early: Option<Node> = variables.map(|block| self.walk(block, scope, Section::Variables)).transpose()?;
-        let mut content = Content::default();
+        let mut content = Content { entries: Vec::with_capacity(node.entries().len()), ..Content::default() };
         self.check_written_keys(node, scope);
         for (key, value) in node.entries() {
             if let Some(directive) = directive_of(key) {
@@ -158,17 +158,23 @@ impl Expander<'_> {
                 Some(block) => block,
                 None => self.walk(value, scope, inner)?,
             };
-            if let Some(entries) = self.open_entries(&walked).filter(|_| is("env") && inner == Section::Other) {
+            if is("env")
+                && inner == Section::Other
+                && let Some(entries) = self.open_entries(&walked)
+            {
                 walked = Node::map(vec![entries], &walked.span);
             }
             let is_the_header =
                 scope.depth == 0 && !has_scope && section == Section::Root && key.range.start == node.range.start;
             walked.comment(if is_the_header { &[] } else { &key.comments });
-            for entry in self.keyed(name, scope.span(key), walked, scope)? {
-                if section == Section::Variables {
-                    scope.declare(&entry.key, &entry.value);
-                }
-                content.entries.push(entry);
+            let first_new = content.entries.len();
+            if has_an_expression(name) {
+                content.entries.extend(self.keyed(name, scope.span(key), walked, scope)?);
+            } else {
+                content.entries.push(Entry { key: name.trim().into(), key_span: scope.span(key), value: walked });
+            }
+            for entry in content.entries.iter().skip(first_new).filter(|_| section == Section::Variables) {
+                scope.declare(&entry.key, &entry.value);
             }
         }
         if let Some(variables) = outer_variables {
@@ -177,11 +183,8 @@ impl Expander<'_> {
         Ok(content)
     }
 
-    /// The entry, or one for each name that its key can have.
+    /// An entry for each name that a key with an expression in it can have.
     fn keyed(&mut self, key: &str, key_span: Span, value: Node, scope: &Scope) -> Result<Vec<Entry>, Finding> {
-        if !has_an_expression(key) {
-            return Ok(vec![Entry { key: key.trim().into(), key_span, value }]);
-        }
         let name = super::expression::as_scalar(&self.interpolate(key, &key_span, scope)?);
         let entry = |name: String, value: Node| Entry { key: name.trim().into(), key_span: key_span.clone(), value };
         if let Some(name) = name.constant() {
@@ -315,11 +318,6 @@ fn outline(body: &yaml::Node) -> String {
         body.items().iter().chain(body.entries().iter().map(|(key, _)| key)).map(name_of).collect();
     let more = names.len().checked_sub(MOST_NAMED + 1).map(|more| format!(" and {} more", more + 1));
     names.into_iter().take(MOST_NAMED).collect::<Vec<String>>().join(", ") + &more.unwrap_or_default()
-}
-
-/// In a short text, one letter is found much faster than three.
-fn has_an_expression(text: &str) -> bool {
-    text.contains('$') && text.contains("${{")
 }
 
 fn directive_of(key: &yaml::Node) -> Option<Directive<'_>> {

@@ -116,7 +116,10 @@ impl<T: Clone> Printed<T> {
         for line in comments.iter().flat_map(|comment| comment.split('\n')) {
             self.indent(indent);
             self.text.push('#');
-            self.text.extend(line.trim_end().chars().map(|c| if needs_escape(c) { ' ' } else { c }));
+            match line.trim_end() {
+                line if has_what_needs_escape(line) => self.text.push_str(&line.replace(needs_escape, " ")),
+                line => self.text.push_str(line),
+            }
             self.end_line();
         }
     }
@@ -156,9 +159,9 @@ impl<T: Clone> Printed<T> {
     }
 
     fn value(&mut self, doc: &Doc<T>, indent: usize, in_list: bool) {
-        let inline = match &doc.shape {
+        let inline: Cow<str> = match &doc.shape {
             Shape::Text(text) if fits_block(text) => return self.block(text, indent),
-            Shape::Text(text) => one_line(text, false).into_owned(),
+            Shape::Text(text) => one_line(text, false),
             Shape::Folded(lines) if lines.iter().all(|line| can_be_folded(line)) => {
                 self.text.push_str(" >-");
                 self.end_line();
@@ -170,15 +173,15 @@ impl<T: Clone> Printed<T> {
                 return;
             }
             Shape::Folded(lines) => return self.value(&Doc::text(lines.join(" ")), indent, in_list),
-            Shape::Bare(text) => text.clone(),
-            Shape::Map(entries) if entries.is_empty() => "{}".to_owned(),
-            Shape::List(items) if items.is_empty() => "[]".to_owned(),
+            Shape::Bare(text) => text.into(),
+            Shape::Map(entries) if entries.is_empty() => "{}".into(),
+            Shape::List(items) if items.is_empty() => "[]".into(),
             Shape::FlowList(texts) => {
                 let line = texts.iter().map(|text| one_line(text, true)).collect::<Vec<_>>().join(", ");
                 if line.len() > LONGEST_FLOW {
                     return self.value(&Doc::list(texts.iter().map(Doc::text)), indent, in_list);
                 }
-                format!("[{line}]")
+                format!("[{line}]").into()
             }
             // An anchor on the line of the first key would name that key.
             Shape::Map(_) if in_list && doc.anchor.is_none() => {
@@ -224,17 +227,23 @@ fn needs_escape(c: char) -> bool {
     }
 }
 
+fn has_what_needs_escape(text: &str) -> bool {
+    // Without an early exit the processor looks at many bytes at once, and nearly every text passes.
+    let is_printable = |byte: u8| matches!(byte, b' '..=b'~' | b'\n');
+    !text.bytes().fold(true, |all, byte| all & is_printable(byte)) && text.chars().any(needs_escape)
+}
+
 fn can_be_folded(line: &str) -> bool {
     !line.is_empty() && line.trim() == line && !line.chars().any(|c| needs_escape(c) || c == '\n')
 }
 
 fn fits_block(text: &str) -> bool {
     let last_line = || text.strip_suffix('\n').unwrap_or(text).rsplit('\n').next().unwrap_or_default();
-    text.contains('\n') && !last_line().trim().is_empty() && !text.chars().any(needs_escape)
+    text.contains('\n') && !last_line().trim().is_empty() && !has_what_needs_escape(text)
 }
 
 fn one_line(text: &str, in_flow: bool) -> Cow<'_, str> {
-    if text.chars().any(|c| needs_escape(c) || c == '\n' || c == '\t') {
+    if has_what_needs_escape(text) || memchr::memchr2(b'\n', b'\t', text.as_bytes()).is_some() {
         return double_quoted(text).into();
     }
     if is_plain(text, in_flow) {

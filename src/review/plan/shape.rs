@@ -34,7 +34,7 @@ impl Shape {
             Expr::Index(base, key) if is_its_json(base) && matches!(**key, Expr::Text(_)) => Some(Self::Mapping),
             _ if is_its_json(expr) => Some(Self::List),
             _ if is_the_input(expr) => Some(Self::Text),
-            _ => expr.children().into_iter().filter_map(|part| Self::read_in(part, name)).max(),
+            _ => expr.children().filter_map(|part| Self::read_in(part, name)).max(),
         }
     }
 

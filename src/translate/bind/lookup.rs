@@ -4,6 +4,7 @@ use super::dependencies::Scope;
 use super::{Binder, Environment, Reader, Site};
 use crate::actions::{self as gh, Comparison, Context, Key};
 use crate::azure::expr::{Expr, Function as F, Source, Symbol, Trust, Type, Value, logic};
+use crate::base::collections::lower_case;
 use crate::base::finding::{Code, Difference};
 use crate::translate::names::{env_name, setting_name};
 use crate::translate::tables::{VARIABLES, matches, matches_in_any_case};
@@ -34,8 +35,8 @@ impl Binder<'_> {
             return self.bind_inlined(value, site);
         }
         let through_env = value.rewrite(&mut |part| {
-            let name = as_variable(part)?.to_lowercase();
-            self.environment.exported.get(&name).filter(|_| !self.writes.values.contains_key(&name)).cloned()
+            let name = lower_case(as_variable(part)?);
+            self.environment.exported.get(&*name).filter(|_| !self.writes.values.contains_key(&*name)).cloned()
         });
         self.bind_inlined(&through_env, site)
     }
@@ -63,7 +64,7 @@ impl Binder<'_> {
             };
             bound = run_number::with_dates(&bound, &mut clock);
         }
-        if bound.walk().any(orders_digits_as_text) {
+        if bound.holds().test && bound.walk().any(orders_digits_as_text) {
             self.note(
                 Difference::NUMBER_ORDERED_AS_TEXT,
                 "with a variable on the left, a number is ordered as text, as in Azure: 10 comes before 9",

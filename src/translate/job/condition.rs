@@ -9,7 +9,7 @@ use crate::translate::bind::{Binder, Reader, Site};
 use crate::translate::findings::has_todo;
 use crate::translate::graph::Member;
 use crate::translate::values::variables::{Level as VariableLevel, Variables, is_computed};
-use crate::translate::values::{as_variable, lower, macros, not_cancelled, variables_in};
+use crate::translate::values::{as_variable, lower, macros, not_cancelled};
 use crate::translate::{plan, triggers};
 
 /// `strict` are the units that run only if everything before them succeeded; this one is added if it is so too.
@@ -74,7 +74,7 @@ fn of_stage_and_job(binder: &mut Binder<'_>) -> Expr {
 /// Binds a condition, which is read before the job has a leg or its own `$[ ]` variables.
 fn test_among(binder: &mut Binder<'_>, condition: &Expr, of_job: &[Variable], reader: Reader) -> Expr {
     let (condition, site) = (macros::references(condition), Site::new(Key::JobCondition, reader));
-    if variables_in(&condition).next().is_none() {
+    if !condition.holds().variable {
         return binder.bind_inlined(&condition, site).truthy();
     }
     let [predefined, root, stage, _] = plan::levels(binder.facts.pipeline, binder.unit);

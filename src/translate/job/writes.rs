@@ -200,7 +200,7 @@ fn set_from(binder: &mut Binder<'_>, name: &str, Output { value, is_secret }: Ou
 fn derive_again(binder: &mut Binder<'_>, changed: &[String], any_may_have_changed: bool) {
     binder.computations.forget_derived();
     let definitions = binder.plan.variables.definitions.values();
-    let derived = definitions.filter(|one| !one.is_computed && variables_in(&one.value).next().is_some());
+    let derived = definitions.filter(|one| !one.is_computed && one.value.holds().variable);
     for name in derived.map(|definition| definition.name.clone()).collect::<Vec<String>>() {
         let expanded = binder.plan.variables.expand(&variable(&name));
         let has_changed = |read: &str| {

@@ -12,11 +12,11 @@ pub struct Call<'a> {
     /// The step's `name:`. For a step with none, the name that Azure makes up if the job reads it, or else empty.
     pub step_name: String,
     /// Every declared input under its declared name, defaults filled in, trimmed, with placeholders.
-    pub inputs: IndexMap<String, String>,
+    pub inputs: IndexMap<&'a str, &'a str>,
     pub surroundings: &'a dyn Surroundings,
 }
 
-/// All of a [`Call`] but its surroundings, which only a mapping with facts asks about.
+/// All that decides what a [`Call`] gives, unless a snippet has facts of its own.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct CallKey {
     version: u32,
@@ -24,17 +24,27 @@ pub(super) struct CallKey {
     may_be_windows: bool,
     step_name: String,
     inputs: Vec<String>,
+    answers: Answers,
+}
+
+/// What the surroundings of a call say to a mapping's facts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Answers {
+    pub true_facts: Vec<String>,
+    /// A note for each fact that could not be checked.
+    pub unanswered: Vec<String>,
 }
 
 impl Call<'_> {
-    pub(super) fn key(&self) -> CallKey {
+    pub(super) fn key(&self, answers: Answers) -> CallKey {
         let Self { version, os, may_be_windows, ref step_name, ref inputs, surroundings: _ } = *self;
         CallKey {
             version,
             os,
             may_be_windows,
             step_name: step_name.clone(),
-            inputs: inputs.values().cloned().collect(),
+            inputs: inputs.values().map(|&text| text.to_owned()).collect(),
+            answers,
         }
     }
 }

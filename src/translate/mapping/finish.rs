@@ -55,7 +55,8 @@ fn has_free_argument(code: &str) -> bool {
 /// Azure's task library splits at spaces alone.
 fn line_break_notes(task: &Task, call: &Call<'_>) -> Vec<String> {
     let lists = task.inputs.iter().filter(|(_, input)| input.kind == InputKind::Args && !input.multi_line);
-    let broken = lists.filter(|(name, _)| call.inputs.get(*name).is_some_and(|text| has_break_between_words(text)));
+    let broken =
+        lists.filter(|(name, _)| call.inputs.get(name.as_str()).is_some_and(|text| has_break_between_words(text)));
     broken
         .map(|(name, _)| {
             format!(

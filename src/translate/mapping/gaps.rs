@@ -3,6 +3,7 @@
 //! Before a template is compiled, [`mark`] puts a mark after each tag. In the rendered text the marks show which white
 //! space is the template's own, so that the white space in a user's script stays as it is.
 
+use std::fmt::Write;
 use std::ops::Range;
 
 use super::placeholder::{Placeholder, Segment, segments};
@@ -50,7 +51,7 @@ pub fn mark(template: &str) -> String {
             || ["{=-", "{%-", "{~-"].iter().any(|start| after.trim_start().starts_with(start));
         if after.starts_with([' ', '\n']) && !is_trimmed && open_captures == 0 {
             marked.extend(template.get(copied..range.end));
-            marked.push_str(&Placeholder::Gap.to_string());
+            _ = write!(marked, "{}", Placeholder::Gap);
             copied = range.end;
         }
     }
@@ -77,7 +78,7 @@ pub fn close(text: &str) -> String {
                 continue;
             }
             other => {
-                closed.push_str(&other.to_string());
+                _ = write!(closed, "{other}");
                 continue;
             }
         };

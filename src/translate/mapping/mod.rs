@@ -37,6 +37,7 @@ pub use placeholder::{Content, OpenValue, PathStart, Placeholder, Segment, open_
 pub use rehearse::Rule;
 pub use task::Task;
 
+use crate::base::cache::Cache;
 use crate::base::collections::IndexMap;
 use crate::base::finding::{Code, Finding};
 use crate::base::source::{SourceFile, folder_of, stem};
@@ -50,6 +51,8 @@ pub struct Mappings {
     snippets: Snippets,
     user_actions: ActionVersions,
     built_in_actions: OnceLock<ActionVersions>,
+    /// By the name of a task that has no mapping.
+    near_names: Cache<String, Vec<String>>,
 }
 
 type ActionVersions = IndexMap<String, String>;
@@ -79,6 +82,7 @@ impl Mappings {
             snippets: Snippets::new(shared),
             user_actions: IndexMap::default(),
             built_in_actions: OnceLock::new(),
+            near_names: Cache::new(),
         };
         let mut findings = mappings.snippets.check_user_files();
         for file in &others {
@@ -117,7 +121,11 @@ impl Mappings {
         let (tasks, broken) = self.named(name);
         // Looking for near names compares each letter with each letter of every known name, so it counts as work.
         let is_affordable = || crate::base::work::spend(1_000 + name.len() * 200);
-        let near = if tasks.is_empty() && broken.is_none() && is_affordable() { self.near(name) } else { Vec::new() };
+        let near = if tasks.is_empty() && broken.is_none() && is_affordable() {
+            self.near_names.get(name, || self.near(name))
+        } else {
+            Vec::new()
+        };
         Miss { near, versions: versions_of(&tasks), broken }
     }
 

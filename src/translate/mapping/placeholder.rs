@@ -74,8 +74,8 @@ impl fmt::Display for Placeholder {
             Self::SplitEnd => 4,
             Self::Otherwise => 6,
             Self::Value(OpenValue { index, start, content, is_argument }) => {
-                let (start, content, is_argument) = (*start as u8, *content as u8, u8::from(*is_argument));
-                return write!(out, "{MARK}5{start}{content}{is_argument}{index}{MARK}");
+                let digits = 5_000 + 100 * *start as u16 + 10 * *content as u16 + u16::from(*is_argument);
+                return write!(out, "{MARK}{digits}{index}{MARK}");
             }
         };
         write!(out, "{MARK}{kind}{MARK}")

@@ -2,6 +2,7 @@
 
 use tera::{Context, Value};
 
+use super::call::Answers;
 use super::command::Command;
 use super::facts::Unanswered;
 use super::finish::finish;
@@ -17,17 +18,23 @@ use crate::base::finding::Finding;
 impl Task {
     /// An error is a fault of the mapping. A call that no variant covers gives a `todo`.
     pub fn render(&self, call: &Call<'_>) -> Result<Rendered, Finding> {
-        let render = || {
-            let mut rendered = self.render_variant(call)?;
+        let render = |scope: Scope<'_>| {
+            let mut rendered = self.render_variant(&scope)?;
             finish(&mut rendered, self, call);
             Ok(rendered)
         };
-        if self.has_facts() { render() } else { self.rendered.get(&call.key(), render) }
+        if !self.has_facts() {
+            return self.rendered.get(&call.key(Answers::default()), || render(Scope::new(self, call)?));
+        }
+        let scope = Scope::new(self, call)?;
+        if self.snippets.values().any(|snippet| snippet.has_facts()) {
+            return render(scope);
+        }
+        self.rendered.get(&call.key(scope.answers.clone()), || render(scope))
     }
 
-    fn render_variant(&self, call: &Call<'_>) -> Result<Rendered, Finding> {
-        let scope = Scope::new(self, call)?;
-        let mut rendered = Rendered { notes: scope.unanswered.clone(), ..Rendered::default() };
+    fn render_variant(&self, scope: &Scope<'_>) -> Result<Rendered, Finding> {
+        let mut rendered = Rendered { notes: scope.answers.unanswered.clone(), ..Rendered::default() };
         match self.variants.iter().enumerate().find(|(_, variant)| scope.holds(&variant.when)) {
             Some((index, variant)) => scope.variant(variant, &self.section.variant(index), &mut rendered)?,
             None => rendered.todos.push(scope.uncovered()),
@@ -40,9 +47,7 @@ struct Scope<'a> {
     task: &'a Task,
     call: &'a Call<'a>,
     context: Context,
-    true_facts: Vec<&'a str>,
-    /// A note for each fact that could not be checked.
-    unanswered: Vec<String>,
+    answers: Answers,
 }
 
 impl<'a> Scope<'a> {
@@ -57,17 +62,17 @@ impl<'a> Scope<'a> {
             let value = if input.kind == InputKind::Bool { Value::from(text == "true") } else { Value::from(text) };
             context.insert_value(variable_name(name), value);
         }
-        let mut scope = Self { task, call, context, true_facts: Vec::new(), unanswered: Vec::new() };
+        let mut scope = Self { task, call, context, answers: Answers::default() };
         for (name, fact) in &task.facts {
             let rendered = fact.templates().map(|template| Ok((template, scope.text(template, &task.section)?)));
             let rendered = rendered.collect::<Result<_, Finding>>()?;
             let is_true = fact.is_true(&rendered, call.surroundings).unwrap_or_else(|Unanswered(note)| {
-                add_new(&mut scope.unanswered, [note]);
+                add_new(&mut scope.answers.unanswered, [note]);
                 false
             });
             scope.context.insert_value(name.clone(), is_true.into());
             if is_true {
-                scope.true_facts.push(name);
+                scope.answers.true_facts.push(name.clone());
             }
         }
         Ok(scope)
@@ -76,7 +81,7 @@ impl<'a> Scope<'a> {
     fn tested(&self, key: &str) -> String {
         match self.task.subject(key) {
             Some(Subject::Input(name, input)) => value_of(self.call, name, input).to_string(),
-            Some(Subject::Fact) => self.true_facts.contains(&key).to_string(),
+            Some(Subject::Fact) => self.answers.true_facts.iter().any(|fact| fact == key).to_string(),
             Some(Subject::Version) => self.call.version.to_string(),
             Some(Subject::Os) => self.call.os.to_string(),
             None => String::new(),
@@ -259,9 +264,10 @@ impl<'a> Scope<'a> {
         if let Some(command) = self.command(step, section)? {
             inputs.insert("command".to_owned(), command.line(Dialect::Bash));
         }
+        let inputs = inputs.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
         let call = Call { inputs, step_name: self.call.step_name.clone(), ..*self.call };
-        let mut included = snippet.render_variant(&call)?;
-        for (name, input) in snippet.inputs.iter().filter(|(name, _)| call.inputs.contains_key(*name)) {
+        let mut included = snippet.render_variant(&Scope::new(snippet, &call)?)?;
+        for (name, input) in snippet.inputs.iter().filter(|(name, _)| call.inputs.contains_key(name.as_str())) {
             if value_of(&call, name, input) != input.default {
                 included.notes.extend(input.differs.clone());
                 included.todos.extend(input.unsupported.clone());
@@ -301,11 +307,11 @@ impl<'a> Scope<'a> {
 
 /// The input's text, with a `bool` or a choice in the mapping's spelling.
 fn value_of<'a>(call: &'a Call<'_>, name: &str, input: &'a Input) -> &'a str {
-    let text = call.inputs.get(name).unwrap_or(&input.default);
+    let text = call.inputs.get(name).copied().unwrap_or(&input.default);
     match input.kind {
         InputKind::Bool if is_true(text) => "true",
         InputKind::Bool => "false",
-        _ => input.options.iter().find(|option| option.eq_ignore_ascii_case(text)).unwrap_or(text),
+        _ => input.options.iter().find(|option| option.eq_ignore_ascii_case(text)).map_or(text, String::as_str),
     }
 }
 

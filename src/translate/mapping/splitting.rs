@@ -4,6 +4,8 @@
 //! do that without also running what the value holds. Such text is therefore put between two placeholders while the
 //! mapping renders, and [`resolve`] then has the helper split it into an array at the top of the step.
 
+use std::fmt::Write;
+
 use super::paths::lines;
 use super::placeholder::{Placeholder, Segment, as_arguments, is_free, is_wholly_free, segments};
 use super::quote::{Dialect, raw_words};
@@ -84,14 +86,14 @@ fn array_name(index: usize) -> String {
 }
 
 fn replace_lists(code: &str, mut replacement: impl FnMut(Placeholder, &str) -> String) -> String {
-    let mut replaced = String::new();
+    let mut replaced = String::with_capacity(code.len());
     let mut rest = segments(code);
     while let Some(segment) = rest.next() {
         if let Segment::Placeholder(start @ (Placeholder::SplitStart | Placeholder::LinesStart)) = segment {
             let inner = rest.by_ref().take_while(|inner| *inner != Segment::Placeholder(Placeholder::SplitEnd));
             replaced.push_str(&replacement(start, &inner.map(|inner| inner.to_string()).collect::<String>()));
         } else {
-            replaced.push_str(&segment.to_string());
+            _ = write!(replaced, "{segment}");
         }
     }
     replaced

@@ -2,6 +2,8 @@
 
 mod content;
 
+use std::fmt::Write;
+
 use crate::actions as gh;
 use crate::azure::expr::text::{self, Part};
 use crate::azure::expr::{Expr, Function as F, Value};
@@ -14,6 +16,9 @@ use content::path_start_of;
 
 /// The variable that the layout resolves to the way from the workspace to the working directory.
 pub const TO_SOURCES_VARIABLE: &str = "ado2gha.ToSources";
+
+/// About how long a placeholder is.
+const PLACEHOLDER_BYTES: usize = 12;
 
 pub struct Holes {
     values: IndexSet<Expr>,
@@ -28,12 +33,12 @@ impl Holes {
 
     /// `expand` puts the YAML's own variables into a value.
     pub fn encode(&mut self, value: &Expr, expand: &mut dyn FnMut(&Expr) -> Expr) -> String {
-        let mut encoded = String::with_capacity(value.text_bytes());
+        let mut encoded = String::with_capacity(value.text_bytes() + value.size() * PLACEHOLDER_BYTES);
         for part in value.stringified().operands(F::Concat) {
             let Some(literal) = part.value().map(Value::to_text) else {
                 let expanded = expand(part);
                 let start = path_start_of(&expanded, self.has_callers);
-                encoded.push_str(&self.hole(part.clone(), start, content_of(&expanded)));
+                _ = write!(encoded, "{}", self.hole(part.clone(), start, content_of(&expanded)));
                 continue;
             };
             if literal.is_ascii() && !literal.contains("${{") {
@@ -43,7 +48,8 @@ impl Holes {
             for (at, letter) in literal.char_indices() {
                 // What would read as a mapping's own syntax is carried as a placeholder too.
                 if Placeholder::is_mark(letter) || literal.get(at..).is_some_and(|rest| rest.starts_with("${{")) {
-                    encoded.push_str(&self.hole(Expr::text(letter.to_string()), PathStart::Relative, Content::Word));
+                    let hole = self.hole(Expr::text(letter.to_string()), PathStart::Relative, Content::Word);
+                    _ = write!(encoded, "{hole}");
                 } else {
                     encoded.push(letter);
                 }
@@ -52,9 +58,9 @@ impl Holes {
         encoded
     }
 
-    fn hole(&mut self, value: Expr, start: PathStart, content: Content) -> String {
+    fn hole(&mut self, value: Expr, start: PathStart, content: Content) -> Placeholder {
         let index = self.values.insert_full(value).0;
-        Placeholder::Value(OpenValue { index, start, content, is_argument: false }).to_string()
+        Placeholder::Value(OpenValue { index, start, content, is_argument: false })
     }
 
     /// The values in these texts that the task passes to a program, so that no shell may parse them.

@@ -73,11 +73,7 @@ impl Preparer<'_> {
                 let in_group = |(guard, groups): (Expr, Vec<String>)| {
                     (guard, [groups, vec![connection_name(&expanded)]].concat().join("_"))
                 };
-                let groups = if variables_in(&expanded).next().is_some() {
-                    self.variables.varying_groups.as_slice()
-                } else {
-                    &[]
-                };
+                let groups = if expanded.holds().variable { self.variables.varying_groups.as_slice() } else { &[] };
                 let names =
                     each_case(&expanded).unwrap_or_else(|| group_sets(groups).into_iter().map(in_group).collect());
                 let is_free = expanded.symbols().any(|symbol| {

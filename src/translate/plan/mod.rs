@@ -18,6 +18,7 @@ mod script_variables;
 mod surroundings;
 mod task;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -356,15 +357,10 @@ impl<'p> Plan<'p> {
     /// The predefined variables whose names in the environment the job's scripts mention.
     pub fn mentioned_variables(&self, facts: &PipelineFacts<'_>) -> Vec<String> {
         let words = || self.scans.iter().flat_map(|scan| &scan.words);
-        let mut names: std::collections::BTreeSet<String> = self
-            .scans
-            .iter()
-            .flat_map(|scan| &scan.azure_names)
-            .filter_map(|word| VARIABLES.get(word))
-            .map(|(name, _)| name.to_owned())
-            .collect();
-        let azure_names = self.scans.iter().flat_map(|scan| &scan.azure_names);
-        names.extend(azure_names.filter_map(|name| service_port_variable(name)));
+        let azure_names: HashSet<&String> = self.scans.iter().flat_map(|scan| &scan.azure_names).collect();
+        let mut names: BTreeSet<String> = BTreeSet::new();
+        names.extend(azure_names.iter().filter_map(|word| VARIABLES.get(word)).map(|(name, _)| name.to_owned()));
+        names.extend(azure_names.iter().filter_map(|name| service_port_variable(name)));
         for resource in &facts.pipeline.resources.pipelines {
             let prefix = super::names::env_name(&format!("resources.pipeline.{}.", resource.alias));
             names.extend(

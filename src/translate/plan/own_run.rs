@@ -42,7 +42,7 @@ pub fn asks_azure_devops_about_it(facts: &PipelineFacts<'_>, variables: &mut Var
         in_scripts.iter().any(|scan| !scan.is_a_guess && scan.azure_names.iter().any(|name| is_an_id(name)));
     let mut calls = in_scripts.iter().any(|scan| scan.calls_api_of_runs);
     // The address or the id may also come from a variable, or from the step's `env`.
-    for text in part.texts().filter(|text| variables_in(text).next().is_some()) {
+    for text in part.texts().filter(|text| text.holds().variable) {
         let expanded = variables.expand(text);
         let reads_an_id = variables_in(&expanded).any(is_an_id);
         has_an_id |= reads_an_id;

@@ -47,9 +47,7 @@ impl Plan<'_> {
                     },
                 ))
             };
-            for value in
-                part.env.values_mut().chain([&mut code.text]).filter(|value| variables_in(value).next().is_some())
-            {
+            for value in part.env.values_mut().chain([&mut code.text]).filter(|value| value.holds().variable) {
                 *value = or_the_macro(value);
             }
         }

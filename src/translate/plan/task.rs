@@ -183,7 +183,7 @@ impl TaskPlanner<'_, '_> {
             working_directory_aliases,
             connection: &mut connection,
         };
-        let mut lists: Vec<Alternatives> = Vec::new();
+        let mut lists: Vec<Alternatives> = Vec::with_capacity(task.inputs.len());
         let mut maybe_empty: Vec<(usize, Expr)> = Vec::new();
         for (index, (name, input)) in task.inputs.iter().enumerate() {
             let value = given.get(name.as_str()).copied().filter(|_| input.used);
@@ -203,8 +203,9 @@ impl TaskPlanner<'_, '_> {
         }
         let holes = preparer.holes;
         let named_files = self.name_only_matches(&mut lists);
+        let has_facts = task.has_facts();
         let inputs =
-            lists.iter().flatten().filter(|(_, text)| mapping::open_values(text).next().is_some() && task.has_facts());
+            lists.iter().flatten().filter(|(_, text)| has_facts && mapping::open_values(text).next().is_some());
         let constants = inputs.filter_map(|(_, text)| {
             Some((text.clone(), self.plan.variables.expand(&holes.decode(text, &mut |_| {}).ok()?).constant()?))
         });
@@ -227,30 +228,32 @@ impl TaskPlanner<'_, '_> {
                 os,
                 may_be_windows,
                 step_name: step_name.clone(),
-                inputs: task.inputs.keys().cloned().zip(values).collect(),
+                inputs: task.inputs.keys().zip(&values).map(|(name, text)| (name.as_str(), text.as_str())).collect(),
                 surroundings: &surroundings,
             })
         };
         for (index, is_empty) in maybe_empty {
-            let usual: Vec<String> =
-                lists.iter().map(|list| list.first().map(|(_, text)| text.clone()).unwrap_or_default()).collect();
-            let Some(list) = lists.get_mut(index).filter(|list| list.len() == 1) else { continue };
-            let hole = usual.get(index).cloned().unwrap_or_default();
-            let without = usual
-                .iter()
-                .enumerate()
-                .map(|(at, text)| if at == index { String::new() } else { text.clone() })
-                .collect();
-            let outline = |rendered: Rendered| outline::without_input(rendered, &hole);
-            if mapping::open_values(&hole).next().is_none() {
+            let Some([(_, hole)]) = lists.get(index).map(Vec::as_slice) else { continue };
+            if mapping::open_values(hole).next().is_none() {
                 continue;
             }
+            let hole = hole.clone();
+            let first_of = |list: &Alternatives| list.first().map(|(_, text)| text.clone()).unwrap_or_default();
+            let usual: Vec<String> = lists.iter().map(first_of).collect();
+            let mut without = usual.clone();
+            if let Some(text) = without.get_mut(index) {
+                text.clear();
+            }
+            let outline = |rendered: Rendered| outline::without_input(rendered, &hole);
             let (without, usual) = (render(without)?, render(usual)?);
             // A template's empty default for a path that the task needs only says that each caller gives one.
             let is_a_path =
                 task.inputs.get_index(index).is_some_and(|(_, input)| input.kind == mapping::InputKind::Path);
             let is_required = has_callers && is_a_path && without.todos.len() > usual.todos.len();
-            if !is_required && outline(without) != outline(usual) {
+            if !is_required
+                && outline(without) != outline(usual)
+                && let Some(list) = lists.get_mut(index)
+            {
                 *list = vec![(is_empty.negated(), hole), (is_empty, String::new())];
             }
         }

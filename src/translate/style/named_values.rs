@@ -15,10 +15,12 @@ const OFTEN: usize = 3;
 
 fn is_worth_a_name(expr: &Expr) -> bool {
     match expr {
-        Expr::Or(options) if options.len() >= MANY_SOURCES && options.iter().all(|one| one.children().is_empty()) => {
+        Expr::Or(options)
+            if options.len() >= MANY_SOURCES && options.iter().all(|one| one.children().next().is_none()) =>
+        {
             true
         }
-        _ => !expr.children().is_empty() && expr.to_string().len() >= LONG,
+        _ => expr.children().next().is_some() && expr.to_string().len() >= LONG,
     }
 }
 
@@ -96,7 +98,8 @@ impl Names {
         let subject =
             reads.iter().find(|read| !matches!(read, Context::Github(_) | Context::Runner(_))).or(reads.last());
         let subject = setting_name(subject.map_or("chosen", |read| read.last_name()));
-        let is_one_variable = matches!(expr, Expr::Or(options) if options.iter().all(|one| one.children().is_empty()));
+        let is_one_variable =
+            matches!(expr, Expr::Or(options) if options.iter().all(|one| one.children().next().is_none()));
         let wanted = if is_one_variable { format!("VALUE_OF_{subject}") } else { format!("CHOSEN_BY_{subject}") };
         let mut name = wanted.clone();
         for number in 2.. {

@@ -20,7 +20,7 @@ pub enum Snippet {
 /// The symbol for an Actions expression, for a caller that knows more about its values.
 pub fn host_symbol(expr: impl Into<gh::Expr>, ty: Type) -> Symbol {
     let expr: gh::Expr = expr.into();
-    let symbol = Symbol::new(Source::Host, expr.to_string(), ty);
+    let symbol = Symbol::new(Source::Host, expr.source(), ty);
     Symbol { payload: Some(Payload::new(expr)), ..symbol }
 }
 

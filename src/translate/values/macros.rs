@@ -12,8 +12,8 @@ pub fn resolve(value: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
 
 /// Makes a variable symbol of each `variables.x`. A condition has no macros.
 pub fn references(value: &Expr) -> Expr {
-    if !value.walk().any(|part| matches!(part, Expr::Name(_))) {
-        return value.rewrite(&mut |_| None);
+    if !value.holds().name {
+        return value.folded();
     }
     value.rewrite(&mut |part| {
         let (_, keys) = path_of(part).filter(|(context, keys)| *context == "variables" && !keys.is_empty())?;

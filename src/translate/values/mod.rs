@@ -16,6 +16,7 @@ pub mod views;
 pub use host::*;
 
 use crate::azure::expr::{Expr, Function, Source, Symbol, Type};
+use crate::base::collections::lower_case;
 
 pub fn not_cancelled() -> Expr {
     Expr::call(Function::Canceled, Vec::new()).negated()
@@ -46,7 +47,8 @@ pub fn as_variable(value: &Expr) -> Option<&str> {
 }
 
 pub fn variables_in(value: &Expr) -> impl Iterator<Item = &str> {
-    value.walk().filter_map(as_variable)
+    let parts = if value.holds().variable { value } else { &Expr::NULL };
+    parts.walk().filter_map(as_variable)
 }
 
 /// The text with each variable as its macro and other unknowns as `*`: for searching, and for matching names.
@@ -59,11 +61,9 @@ pub fn sketch(value: &Expr) -> String {
 fn add_to_sketch(sketch: &mut String, value: &Expr) {
     match (value.value(), as_variable(value), value.as_call()) {
         (Some(constant), ..) => sketch.push_str(&constant.to_text()),
-        (_, Some(name), _) => sketch.extend(["$(", &name.to_lowercase(), ")"]),
+        (_, Some(name), _) => sketch.extend(["$(", &lower_case(name), ")"]),
         (_, _, Some((Function::Concat, parts))) => parts.iter().for_each(|part| add_to_sketch(sketch, part)),
-        (_, _, Some((Function::Iif, [_, arms @ ..]) | (Function::Coalesce, arms)))
-            if variables_in(value).next().is_some() =>
-        {
+        (_, _, Some((Function::Iif, [_, arms @ ..]) | (Function::Coalesce, arms))) if value.holds().variable => {
             for (index, arm) in arms.iter().enumerate() {
                 sketch.extend((index > 0).then_some(' '));
                 add_to_sketch(sketch, arm);

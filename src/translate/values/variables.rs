@@ -4,7 +4,7 @@ use super::{as_variable, macros, variable, variables_in};
 use crate::azure::expr::{Expr, logic};
 use crate::azure::organisation::Organisation;
 use crate::azure::pipeline::{Variable, VariableKind};
-use crate::base::collections::{HashMap, HashSet, IndexMap};
+use crate::base::collections::{HashMap, HashSet, IndexMap, lower_case};
 use crate::base::limits;
 use crate::base::source::Span;
 
@@ -65,7 +65,7 @@ pub struct Variables {
 type Overrides = HashMap<usize, Vec<(Expr, String)>>;
 
 pub fn is_computed(value: &Expr) -> bool {
-    value.walk().any(|part| matches!(part, Expr::Name(_)))
+    value.holds().name
 }
 
 /// Each set of groups that a run can have, with its guard.
@@ -225,12 +225,12 @@ impl Variables {
     }
 
     pub fn get(&self, name: &str) -> Option<&Definition> {
-        self.definitions.get(&name.to_lowercase())
+        self.definitions.get(&*lower_case(name))
     }
 
     pub fn is_known(&self, name: &str) -> bool {
-        let key = name.to_lowercase();
-        self.definitions.contains_key(&key) || self.overwritten.contains(&key) || self.predefined.contains_key(&key)
+        let key = &*lower_case(name);
+        self.definitions.contains_key(key) || self.overwritten.contains(key) || self.predefined.contains_key(key)
     }
 
     pub fn is_overwritten(&self, name: &str) -> bool {
@@ -258,20 +258,21 @@ impl Variables {
 
     /// Puts in every definition that still counts. The variables that remain are not defined by the YAML.
     pub fn expand(&mut self, value: &Expr) -> Expr {
-        if variables_in(value).next().is_none() {
+        if !value.holds().variable {
             return value.clone();
         }
         value.rewrite(&mut |part| self.value_of(as_variable(part)?))
     }
 
     fn value_of(&mut self, name: &str) -> Option<Expr> {
-        let key = name.to_lowercase();
-        if let Some(value) = self.expanded.get(&key) {
+        let key = lower_case(name);
+        if let Some(value) = self.expanded.get(&*key) {
             return Some(value.clone());
         }
-        let defined = self.definitions.get(&key).map(|definition| &definition.value);
-        let written = defined.or_else(|| self.predefined.get(&key).map(|(_, value)| value));
-        let written = written.filter(|_| !self.overwritten.contains(&key))?.clone();
+        let defined = self.definitions.get(&*key).map(|definition| &definition.value);
+        let written = defined.or_else(|| self.predefined.get(&*key).map(|(_, value)| value));
+        let written = written.filter(|_| !self.overwritten.contains(&*key))?.clone();
+        let key = key.into_owned();
         if self.expanding.contains(&key) || self.expanding.len() > limits::VARIABLE_DEPTH {
             // Reading its own name is how a `$[ ]` gives an outside value a default.
             let is_a_default = self.definitions.get(&key).is_some_and(|definition| definition.is_computed);

@@ -9,7 +9,6 @@ use crate::azure::template::view::{Reading, Selector, Structure, View, repeated_
 use crate::base::collections::HashMap;
 use crate::translate::signature::{JobOutline, Refusal, Signature};
 use crate::translate::values::variables::Variables;
-use crate::translate::values::variables_in;
 
 /// GitHub's limit on the legs of a matrix.
 const MOST_LEGS: usize = 256;
@@ -53,7 +52,7 @@ impl Structures {
                 // Azure expands macros in the finished JSON, where a quote in their values would break it.
                 variables.resolve(&as_written)
             };
-            if !pasted.is_empty() && !others.is_empty() && variables_in(&json).next().is_some() {
+            if !pasted.is_empty() && !others.is_empty() && json.holds().variable {
                 return Err(refusal(symbol, "macros, and the template reads it both as JSON and by its parts"));
             }
             structures.passed.insert(symbol.name.clone(), (structure, json));

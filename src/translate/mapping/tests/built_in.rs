@@ -113,12 +113,12 @@ fn every_variant_renders_with_defaults_and_with_open_values() {
             let mut call = call(task.versions.last().copied().unwrap_or(1), &[]);
             for (name, input) in task.inputs.iter().filter(|(_, input)| open && input.kind != InputKind::Choice) {
                 let value = if input.kind == InputKind::Bool { "true".to_string() } else { placeholder(1) };
-                call.inputs.insert(name.clone(), value);
+                call.inputs.insert(name.clone().leak(), value.leak());
             }
             for (key, values) in &variant.when {
                 let value = values.0[0].replace('*', "x");
                 match task.subject(key).unwrap() {
-                    Subject::Input(name, _) => drop(call.inputs.insert(name.to_string(), value)),
+                    Subject::Input(name, _) => drop(call.inputs.insert(name.to_string().leak(), value.leak())),
                     Subject::Fact => {}
                     Subject::Version => call.version = value.parse().unwrap_or(call.version),
                     Subject::Os => call.os = value.leak(),

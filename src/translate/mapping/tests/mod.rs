@@ -65,7 +65,7 @@ fn load(files: &[(&str, &str)]) -> Result<Mappings, Vec<Finding>> {
 }
 
 fn call(version: u32, inputs: &[(&str, &str)]) -> Call<'static> {
-    let inputs = inputs.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+    let inputs = inputs.iter().map(|(name, value)| (&*name.to_string().leak(), &*value.to_string().leak())).collect();
     Call { version, os: "linux", may_be_windows: false, step_name: String::new(), inputs, surroundings: &*NO_FILES }
 }
 

@@ -199,7 +199,7 @@ impl<'c, 'a> Comparison<'c, 'a> {
             let is_macro = |side: &Expr| side.value().is_some() && text::macros(side).next().is_some();
             if let Some(sides) = part.args_of(F::Eq)
                 && sides.iter().any(is_macro)
-                && sides.iter().filter_map(argument).any(|given| variables_in(given).next().is_some())
+                && sides.iter().filter_map(argument).any(|given| given.holds().variable)
             {
                 return Some(Expr::FALSE);
             }

@@ -18,7 +18,7 @@ impl Comparison<'_, '_> {
     /// Whether an open value is one line in this use, and has backslashes only where they separate folders.
     pub(super) fn is_ordinary(&mut self, hole: &Expr) -> bool {
         let is_chosen_by_the_template =
-            hole.trust() == Trust::Maintainer && variables_in(hole).next().is_none() && hole.as_call().is_some();
+            hole.trust() == Trust::Maintainer && !hole.holds().variable && hole.as_call().is_some();
         let value = self.with_arguments(hole);
         let (text, _) = with_holes(&self.binder.plan.variables.expand(&value));
         is_chosen_by_the_template
