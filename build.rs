@@ -1,5 +1,5 @@
 //! Prepares `mappings/` so that a small conversion starts quickly. Everything in it becomes JSON, which is read about
-//! ten times faster than YAML. Tasks get an index of their names, so that a run parses only those that it uses.
+//! ten times faster than YAML. Tasks get an index, so that a run parses only the versions that it uses.
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(output.join("mappings.rs"), embedded_mappings()?)?)
 }
 
-/// Otherwise the loader corrects some 30,000 addresses at each start, which is a tenth of a small conversion's time.
+/// Otherwise the loader corrects some 30,000 addresses at each start, which takes about 0.3 ms.
 /// The static binaries of a release have far fewer, and keep their random address.
 fn link_at_a_fixed_address() -> Result<(), env::VarError> {
     let is_linked_dynamically = !env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default().contains("crt-static");
@@ -59,11 +59,18 @@ fn embedded_mappings() -> Result<String, Box<dyn Error>> {
         for path in yaml_files(&Path::new("mappings").join(folder))? {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             let text = fs::read_to_string(&path)?;
-            let names = if folder == "tasks" { task_names(&text) } else { vec![&*stem] };
             let documents = to_json(&text).map_err(|error| format!("{}: {error}", path.display()))?;
-            let json = format!("[{}]", documents.join(","));
             let path = format!("built-in/{folder}/{stem}.yml");
-            writeln!(code, "Embedded {{ path: {path:?}, names: &{names:?}, text: {text:?}, json: {json:?} }},")?;
+            for (document, (json, yaml)) in documents.iter().zip(text.split("\n---")).enumerate() {
+                let names = [listed(yaml, "task:"), listed(yaml, "aliases:")].concat();
+                let versions = listed(yaml, "versions:").join(", ");
+                let includes = included(yaml);
+                writeln!(
+                    code,
+                    "Embedded {{ path: {path:?}, text: {text:?}, document: {document}, json: {json:?}, \
+                     names: &{names:?}, versions: &[{versions}], includes: &{includes:?} }},"
+                )?;
+            }
         }
         writeln!(code, "];")?;
     }
@@ -77,11 +84,16 @@ fn yaml_files(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// A test compares these with the names that the loaded tasks have.
-fn task_names(text: &str) -> Vec<&str> {
-    let values = text.lines().filter_map(|line| line.strip_prefix("task:").or(line.strip_prefix("aliases:")));
-    let names = values.flat_map(|value| value.split('#').next().unwrap_or_default().split(','));
-    names.map(|name| name.trim_matches([' ', '[', ']', '\'', '"'])).filter(|name| !name.is_empty()).collect()
+/// The values on the line of a document's own key. A test compares these and the next with what is loaded.
+fn listed<'a>(document: &'a str, key: &str) -> Vec<&'a str> {
+    let values = document.lines().filter_map(|line| line.strip_prefix(key));
+    let items = values.flat_map(|value| value.split('#').next().unwrap_or_default().split(','));
+    items.map(|item| item.trim_matches([' ', '[', ']', '\'', '"'])).filter(|item| !item.is_empty()).collect()
+}
+
+/// The snippets that a document's steps include, in order.
+fn included(document: &str) -> Vec<&str> {
+    document.lines().flat_map(|line| listed(line.trim_start_matches([' ', '-']), "include:")).collect()
 }
 
 /// A list or mapping whose end has not been read yet.

@@ -2,7 +2,7 @@
 
 use super::commands::{after_last, is_comment, lines_with};
 use crate::azure::expr::HOLE;
-use crate::base::collections::{IndexSet, lower_case};
+use crate::base::collections::IndexSet;
 
 pub const SCRIPT_ENDINGS: [&str; 13] =
     [".sh", ".bash", ".ps1", ".psm1", ".psd1", ".cmd", ".bat", ".py", ".js", ".mjs", ".cjs", ".rb", ".pl"];
@@ -136,15 +136,15 @@ pub fn written_names(text: &str) -> Vec<String> {
 /// JavaScript's endings count as one, since `require` leaves them out.
 pub fn file_name(path: &str) -> String {
     let mut segments = path.rsplit(['/', '\\', HOLE]);
-    let name = lower_case(segments.next().unwrap_or(path));
+    let name = segments.next().unwrap_or(path).to_lowercase();
     let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
     let ending = match ending {
         "js" | "mjs" | "cjs" | "ts" => "js",
         "py" => "py",
-        _ => return name.into_owned(),
+        _ => return name,
     };
     let is_a_package = matches!(stem, "__init__" | "__main__" | "index");
-    let package = if is_a_package { segments.next().map(lower_case) } else { None };
+    let package = if is_a_package { segments.next().map(str::to_lowercase) } else { None };
     [package.as_deref().unwrap_or(stem), ".", ending].concat()
 }
 

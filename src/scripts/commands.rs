@@ -77,7 +77,6 @@ pub fn code_only(language: Language, script: &str) -> String {
             (Quote::Comment | Quote::HereText, '\n') => code.push('\n'),
             (Quote::Comment | Quote::HereText, _) => {}
             (Quote::Rigid(index), _) if quoting.literals.get(index).is_some_and(|literal| literal.is_here_text) => {}
-            _ if c.is_ascii_alphanumeric() => code.push(c),
             (Quote::None, '\\' | '`' | '^') if next == Some('\n') => drop(characters.next()),
             (Quote::None, '{') if code.ends_with('$') => in_a_name = true,
             (Quote::None, '}') if in_a_name => in_a_name = false,

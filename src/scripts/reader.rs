@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use super::audience::{is_a_pipelines_own_name, only_for_pipelines};
 use super::calls::file_name;
-use super::commands::after_last;
 use super::facts::TextScan;
 use super::quoting::Language;
 use super::search::Search;
 use super::tools::Ecosystems;
 use crate::base::cache::Cache;
-use crate::base::collections::{HashMap, HashSet, lower_case};
+use crate::base::collections::{HashMap, HashSet};
 use crate::base::source::{Files, ReadError, SourceFile, folder_of, join_path};
 
 /// Shared by all the pipelines of a run, which read the same [`Files`].
@@ -244,7 +243,7 @@ impl Listing {
 }
 
 fn last_segment(path: &str) -> String {
-    lower_case(after_last(path, |byte| byte == b'/')).into_owned()
+    path.rsplit('/').next().unwrap_or(path).to_lowercase()
 }
 
 /// A file that is there, or why it cannot be read.

@@ -4,7 +4,7 @@ use super::names::output_name;
 use super::values::host_from;
 use crate::actions::{self as gh, Context};
 use crate::azure::expr::{Expr, Function as F, Trust};
-use crate::base::collections::{HashMap, IndexMap, lower_case};
+use crate::base::collections::{HashMap, IndexMap};
 
 #[derive(Default)]
 pub struct Exports {
@@ -73,11 +73,11 @@ impl Exports {
 
     pub fn read(&self, step: &str, name: &str) -> Option<Output> {
         if !self.outputs.is_empty()
-            && let Some((_, known)) = self.outputs.get(&*lower_case(&[step, ".", name].concat()))
+            && let Some((_, known)) = self.outputs.get(&format!("{step}.{name}").to_lowercase())
         {
             return Some(known.clone());
         }
-        let writers = self.open_writers.get(&*lower_case(step)).filter(|writers| !writers.is_empty())?;
+        let writers = self.open_writers.get(&step.to_lowercase()).filter(|writers| !writers.is_empty())?;
         let latest_first = writers.iter().rev().map(|(id, trust)| step_output(id, &output_name(name), *trust));
         Some(Output { value: Expr::call(F::Coalesce, latest_first.collect()), is_secret: false })
     }

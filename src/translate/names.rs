@@ -7,9 +7,8 @@ pub const PARAMETER_PREFIX: &str = "PARAM_";
 
 /// The name under which the agent exports a variable.
 pub fn env_name(variable: &str) -> String {
-    let upper_case = if variable.is_ascii() { variable.to_ascii_uppercase() } else { variable.to_uppercase() };
-    let mut name = upper_case.into_bytes();
-    name.iter_mut().for_each(|byte| *byte = if matches!(byte, b'.' | b' ') { b'_' } else { *byte });
+    let mut name = variable.to_uppercase().into_bytes();
+    name.iter_mut().filter(|byte| matches!(byte, b'.' | b' ')).for_each(|byte| *byte = b'_');
     // One ASCII character took the place of another, so the text is still valid.
     String::from_utf8(name).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! The tables of `mappings/`: predefined variables and runner images. `build.rs` has turned them into JSON.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
@@ -10,24 +10,27 @@ use crate::base::collections::{HashMap, IndexMap};
 const VARIABLES_JSON: &str = include_str!(concat!(env!("OUT_DIR"), "/variables.json"));
 const IMAGES_JSON: &str = include_str!(concat!(env!("OUT_DIR"), "/images.json"));
 
+/// The texts are borrowed from the JSON, since copying them would be a good part of a small conversion's work.
+type Texts = Vec<&'static str>;
+
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[serde(bound = "'de: 'static", deny_unknown_fields, rename_all = "kebab-case")]
 pub struct VariableTable {
-    predefined: IndexMap<String, Predefined>,
-    pub on_azure_repos: IndexMap<String, String>,
-    pub with_batch: IndexMap<String, String>,
-    pub with_pipeline_trigger: IndexMap<String, String>,
-    pub values: IndexMap<String, Vec<String>>,
-    pub untrusted: Vec<String>,
-    pub machine: Vec<String>,
-    pub shell: Vec<String>,
-    pub commands: Vec<String>,
-    pub powershell_verbs: Vec<String>,
-    pub command_verbs: Vec<String>,
-    pub value_nouns: Vec<String>,
-    pub build_properties: Vec<String>,
+    predefined: IndexMap<&'static str, Predefined>,
+    pub on_azure_repos: IndexMap<&'static str, String>,
+    pub with_batch: IndexMap<&'static str, String>,
+    pub with_pipeline_trigger: IndexMap<&'static str, String>,
+    pub values: IndexMap<&'static str, Texts>,
+    pub untrusted: Texts,
+    pub machine: Texts,
+    pub shell: Texts,
+    pub commands: Texts,
+    pub powershell_verbs: Texts,
+    pub command_verbs: Texts,
+    pub value_nouns: Texts,
+    pub build_properties: Texts,
     #[serde(skip)]
-    by_env_name: HashMap<String, usize>,
+    by_env_name: OnceLock<HashMap<String, usize>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -48,15 +51,11 @@ pub struct ImageTable {
 }
 
 /// No input can make this fail: the text is a part of the program, and a test loads each table.
-fn load<T: serde::de::DeserializeOwned + Default>(json: &str) -> T {
+fn load<T: Deserialize<'static> + Default>(json: &'static str) -> T {
     serde_json::from_str(json).unwrap_or_default()
 }
 
-pub static VARIABLES: LazyLock<VariableTable> = LazyLock::new(|| {
-    let mut table: VariableTable = load(VARIABLES_JSON);
-    table.by_env_name = table.predefined.keys().enumerate().map(|(index, name)| (env_name(name), index)).collect();
-    table
-});
+pub static VARIABLES: LazyLock<VariableTable> = LazyLock::new(|| load(VARIABLES_JSON));
 
 pub static IMAGES: LazyLock<ImageTable> = LazyLock::new(|| load(IMAGES_JSON));
 
@@ -67,7 +66,9 @@ impl VariableTable {
         if !name.bytes().any(|byte| matches!(byte, b'.' | b'_' | b' ')) {
             return None;
         }
-        let in_other_spelling = || self.predefined.get_index(*self.by_env_name.get(&env_name(name))?);
+        let index = || self.predefined.keys().enumerate().map(|(index, name)| (env_name(name), index)).collect();
+        let in_other_spelling =
+            || self.predefined.get_index(*self.by_env_name.get_or_init(index).get(&env_name(name))?);
         let (name, predefined) = self.predefined.get_key_value(name).or_else(in_other_spelling)?;
         Some((name, predefined))
     }

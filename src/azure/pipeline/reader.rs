@@ -1,6 +1,5 @@
 //! Reading the values that every level of a pipeline has: texts, conditions, variables, pools.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::shapes::boolean;
@@ -10,7 +9,7 @@ use crate::azure::expr::Function;
 use crate::azure::expr::text::{self, Unparsed};
 use crate::azure::expr::{Expr, logic};
 use crate::azure::template::{self, Entry, Kind, Node, Unexpanded};
-use crate::base::collections::{IndexMap, lower_case};
+use crate::base::collections::IndexMap;
 use crate::base::finding::{Difference, Finding, Topic};
 use crate::base::source::Span;
 
@@ -46,7 +45,7 @@ pub fn comments_in(entry: &Entry) -> Vec<String> {
     if entry.value.comments.is_empty() && entry.value.expr().is_some() {
         return Vec::new();
     }
-    match &*lower_case(&entry.key) {
+    match entry.key.to_lowercase().as_str() {
         "variables" if entry.value.is_map() => entry.value.comments.clone(),
         "matrix" => entry.value.comments.clone(),
         "trigger" | "pr" if entry.value.expr().is_some_and(|value| value.is("none").is_true()) => {
@@ -152,9 +151,9 @@ pub fn pairs(map: &Node) -> Vec<(String, Expr)> {
 /// The [`pairs`] whose names pass the test.
 pub fn pairs_where(map: &Node, is_wanted: &dyn Fn(&str) -> bool) -> Vec<(String, Expr)> {
     let entries = map.entries();
-    let mut by_name: IndexMap<Cow<str>, (&str, Vec<&Node>)> = IndexMap::default();
+    let mut by_name: IndexMap<String, (&str, Vec<&Node>)> = IndexMap::default();
     for entry in entries.iter().filter(|entry| is_wanted(&entry.key)) {
-        let (_, values) = by_name.entry(lower_case(&entry.key)).or_insert_with(|| (&entry.key, Vec::new()));
+        let (_, values) = by_name.entry(entry.key.to_lowercase()).or_insert_with(|| (&entry.key, Vec::new()));
         values.push(&entry.value);
     }
     let value = |values: &[&Node]| match values.last() {

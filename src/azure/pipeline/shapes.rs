@@ -3,7 +3,6 @@
 use super::reader::Reader;
 use crate::azure::expr::{Expr, Value, logic};
 use crate::azure::template::{Entry, Kind, Node};
-use crate::base::collections::lower_case;
 use crate::base::finding::{Difference, Finding};
 
 #[derive(Clone, Copy)]
@@ -23,7 +22,7 @@ enum Shape {
 
 /// `None` for the keys that are checked where they are read, and for those whose type depends on their place.
 fn shape_of(key: &str) -> Option<Shape> {
-    Some(match &*lower_case(key) {
+    Some(match key.to_lowercase().as_str() {
         "stage"
         | "job"
         | "deployment"

@@ -1,13 +1,12 @@
 //! Mistakes in a file for which Azure refuses it. The converter goes on, and says what it leaves out.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::directive::has_an_expression;
 use super::directive::{Directive, Segment, segments};
 use super::{Entry, Expander, Kind, Node, Scope};
 use crate::azure::expr::{self, logic};
-use crate::base::collections::{HashMap, lower_case};
+use crate::base::collections::HashMap;
 use crate::base::finding::{Difference, Finding};
 use crate::base::source::Span;
 use crate::base::yaml;
@@ -45,7 +44,7 @@ impl Expander<'_> {
         if !self.checked.insert((Arc::as_ptr(&scope.file), map.range.clone(), Check::Keys)) {
             return;
         }
-        let mut last: HashMap<Cow<str>, (&yaml::Node, &yaml::Node)> = HashMap::default();
+        let mut last: HashMap<String, (&yaml::Node, &yaml::Node)> = HashMap::default();
         last.reserve(map.entries().len());
         for (key, value) in map.entries() {
             let Some(name) = key.text() else {
@@ -59,7 +58,7 @@ impl Expander<'_> {
             if has_an_expression(name) || JOINED_KEYS.iter().any(|joined| joined.eq_ignore_ascii_case(name)) {
                 continue;
             }
-            if let Some((earlier_key, earlier)) = last.insert(lower_case(name), (key, value))
+            if let Some((earlier_key, earlier)) = last.insert(name.to_lowercase(), (key, value))
                 && (earlier.text().is_none() || earlier.text() != value.text() || earlier_key.text() != Some(name))
             {
                 self.diagnostics.findings.push(repeated(earlier_key.text().unwrap_or(name), &scope.span(earlier_key)));

@@ -4,7 +4,6 @@ use super::dependencies::Scope;
 use super::{Binder, Environment, Reader, Site};
 use crate::actions::{self as gh, Comparison, Context, Key};
 use crate::azure::expr::{Expr, Function as F, Source, Symbol, Trust, Type, Value, logic};
-use crate::base::collections::lower_case;
 use crate::base::finding::{Code, Difference};
 use crate::translate::names::{env_name, setting_name};
 use crate::translate::tables::{VARIABLES, matches, matches_in_any_case};
@@ -35,8 +34,8 @@ impl Binder<'_> {
             return self.bind_inlined(value, site);
         }
         let through_env = value.rewrite(&mut |part| {
-            let name = lower_case(as_variable(part)?);
-            self.environment.exported.get(&*name).filter(|_| !self.writes.values.contains_key(&*name)).cloned()
+            let name = as_variable(part)?.to_lowercase();
+            self.environment.exported.get(&name).filter(|_| !self.writes.values.contains_key(&name)).cloned()
         });
         self.bind_inlined(&through_env, site)
     }
@@ -259,7 +258,7 @@ impl Binder<'_> {
     pub fn is_machine_variable(&self, name: &str) -> bool {
         let on_windows = !self.plan.runner.windows.is_false();
         let is_it =
-            |pattern: &String| if on_windows { matches_in_any_case(pattern, name) } else { matches(pattern, name) };
+            |pattern: &&str| if on_windows { matches_in_any_case(pattern, name) } else { matches(pattern, name) };
         VARIABLES.machine.iter().any(is_it)
     }
 }

@@ -24,7 +24,7 @@ pub fn machine_variable(name: &str, windows: &Expr) -> Snippet {
         _ if IN_UPPER_CASE.contains(&upper.as_str()) => return Snippet::MachineVariable(upper),
         _ => {
             let as_windows_spells_it = VARIABLES.machine.iter().find(|known| known.eq_ignore_ascii_case(name));
-            return Snippet::MachineVariable(as_windows_spells_it.cloned().unwrap_or(upper));
+            return Snippet::MachineVariable(as_windows_spells_it.map_or(upper, |&name| name.to_owned()));
         }
     };
     let elsewhere = if windows.is_true() { String::new() } else { format!(r#" 2> /dev/null || printf %s "${upper}""#) };

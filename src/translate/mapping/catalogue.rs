@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::load::TASKS;
 use super::task::variable_name;
-use super::{Mappings, Miss, Task, spellings, versions_of};
+use super::{Mappings, Miss, Task, in_order, spellings};
 use crate::base::collections::{IndexMap, IndexSet};
 
 const NEAR_NAMES: usize = 3;
@@ -40,8 +40,9 @@ impl Mappings {
     /// Every task that can be loaded, under its name in lower case, with the user's mappings first.
     pub(super) fn by_name(&self) -> BTreeMap<String, Vec<Arc<Task>>> {
         let mut tasks = BTreeMap::<_, Vec<_>>::new();
-        for task in self.user.iter().chain(self.built_in.files(&self.snippets, |_| true).flatten().flatten()) {
-            tasks.entry(task.name.to_lowercase()).or_default().push(task.clone());
+        let built_in = (0..TASKS.len()).filter_map(|index| self.built_in.load(index, &self.snippets).ok());
+        for task in self.user.iter().cloned().chain(built_in) {
+            tasks.entry(task.name.to_lowercase()).or_default().push(task);
         }
         tasks
     }
@@ -65,7 +66,7 @@ impl Mappings {
 }
 
 pub(super) fn versions(tasks: &[Arc<Task>]) -> Vec<String> {
-    versions_of(tasks).iter().map(u32::to_string).collect()
+    in_order(tasks.iter().flat_map(|task| &task.versions)).iter().map(u32::to_string).collect()
 }
 
 /// The `about` of the newest version that has one.

@@ -13,13 +13,19 @@ use crate::base::finding::{Code, Finding};
 use crate::base::source::{SourceFile, stem};
 use crate::base::typed_yaml;
 
-/// A file of `mappings/`, and the names that it answers to.
+/// A document of a file in `mappings/`, with what can be known of it before it is loaded.
 pub struct Embedded {
     pub path: &'static str,
-    pub names: &'static [&'static str],
+    /// Of the whole file.
     pub text: &'static str,
-    /// The text's documents, as a list.
+    /// Its index in the file.
+    pub document: usize,
     json: &'static str,
+    /// The task's name, and then its aliases.
+    pub names: &'static [&'static str],
+    pub versions: &'static [u32],
+    /// The snippet of each `include`.
+    pub includes: &'static [&'static str],
 }
 
 include!(concat!(env!("OUT_DIR"), "/mappings.rs"));
@@ -32,25 +38,25 @@ impl Embedded {
         self.names.iter().any(|own| own.eq_ignore_ascii_case(name))
     }
 
-    pub fn file(&self) -> Arc<SourceFile> {
-        SourceFile::new(None, self.path, self.text)
+    pub fn parse(&self) -> Result<(Document, Section), Finding> {
+        let section = Section::new(&SourceFile::new(None, self.path, self.text), self.document);
+        match serde_json::from_str(self.json) {
+            Ok(document) => Ok((document, section)),
+            Err(error) => Err(section.finding("", error.to_string())),
+        }
     }
 
-    /// `file` is its own.
-    pub fn documents(&self, file: &Arc<SourceFile>) -> Result<Vec<Document>, Finding> {
-        serde_json::from_str(self.json).map_err(|error| Section::new(file, 0).finding("", error.to_string()))
-    }
-
-    fn tasks(&self, snippets: &Snippets) -> Loaded<Vec<Arc<Task>>> {
-        let file = self.file();
-        build_all(self.documents(&file).map_err(|finding| vec![finding])?, &file, snippets)
+    /// Adds the path and text of its file and of the snippets that it includes.
+    pub fn collect_files<'a>(&self, snippets: &'a Snippets, files: &mut IndexMap<&'a str, &'a str>) {
+        files.insert(self.path, self.text);
+        self.includes.iter().for_each(|name| snippets.collect_files(name, files));
     }
 }
 
+/// The built-in tasks. Each goes by its index in [`TASKS`].
 pub struct Library {
-    /// The tasks of each file in [`TASKS`].
-    loaded: Vec<OnceLock<Loaded<Vec<Arc<Task>>>>>,
-    by_name: Cache<String, (Vec<Arc<Task>>, Option<Finding>)>,
+    loaded: Vec<OnceLock<Loaded<Arc<Task>>>>,
+    by_name: Cache<String, Arc<[(usize, &'static Embedded)]>>,
 }
 
 impl Library {
@@ -58,29 +64,17 @@ impl Library {
         Self { loaded: TASKS.iter().map(|_| OnceLock::new()).collect(), by_name: Cache::new() }
     }
 
-    /// Loads the files that `wanted` accepts.
-    pub fn files<'a>(
-        &'a self,
-        snippets: &'a Snippets,
-        wanted: impl Fn(&Embedded) -> bool,
-    ) -> impl Iterator<Item = &'a Loaded<Vec<Arc<Task>>>> {
-        let files = TASKS.iter().zip(&self.loaded).filter(move |(embedded, _)| wanted(embedded));
-        files.map(|(embedded, slot)| slot.get_or_init(|| embedded.tasks(snippets)))
+    pub fn named(&self, name: &str) -> Arc<[(usize, &'static Embedded)]> {
+        self.by_name.get(name, || TASKS.iter().enumerate().filter(|(_, embedded)| embedded.is_named(name)).collect())
     }
 
-    pub fn named(&self, name: &str, snippets: &Snippets) -> (Vec<Arc<Task>>, Option<Finding>) {
-        self.by_name.get(name, || self.search(name, snippets))
-    }
-
-    fn search(&self, name: &str, snippets: &Snippets) -> (Vec<Arc<Task>>, Option<Finding>) {
-        let (mut found, mut broken) = (Vec::new(), None);
-        for loaded in self.files(snippets, |embedded| embedded.is_named(name)) {
-            match loaded {
-                Ok(tasks) => found.extend(tasks.iter().filter(|task| task.is_named(name)).cloned()),
-                Err(findings) => broken = broken.or(findings.first().cloned()),
-            }
-        }
-        (found, broken)
+    pub fn load(&self, index: usize, snippets: &Snippets) -> Loaded<Arc<Task>> {
+        let (Some(embedded), Some(slot)) = (TASKS.get(index), self.loaded.get(index)) else { return Err(Vec::new()) };
+        let load = || {
+            let (document, section) = embedded.parse().map_err(|finding| vec![finding])?;
+            build(document, section, snippets, &[])
+        };
+        slot.get_or_init(load).clone()
     }
 }
 
@@ -105,34 +99,41 @@ impl Snippets {
 
     /// `including` are the snippets on the way here.
     pub fn get(&self, name: &str, including: &[&str]) -> Option<Loaded<Arc<Task>>> {
-        let index = self.names().position(|own| own.eq_ignore_ascii_case(name))?;
+        let index = self.index_of(name)?;
         let slot = self.loaded.get(index)?;
         if let Some(loaded) = slot.get() {
             return Some(loaded.clone());
         }
-        let (document, file) = match self.user.get(index) {
-            Some(file) => (typed_yaml::load(file, Code::BadMapping), file.clone()),
-            None => {
-                let embedded = SHARED.get(index - self.user.len())?;
-                let file = embedded.file();
-                (embedded.documents(&file).map(|mut documents| documents.pop()).transpose()?, file)
-            }
+        let parsed = match self.user.get(index) {
+            Some(file) => typed_yaml::load(file, Code::BadMapping).map(|document| (document, Section::new(file, 0))),
+            None => SHARED.get(index - self.user.len())?.parse(),
         };
         // Loaded outside the lock: two threads that enter a cycle of includes at different places would wait forever.
-        let loaded = document.map_err(|finding| vec![finding]).and_then(|document| {
+        let loaded = parsed.map_err(|finding| vec![finding]).and_then(|(document, section)| {
             let document = Document { task: name.to_string(), ..document };
-            build(document, Section::new(&file, 0), self, &[including, &[name]].concat())
+            build(document, section, self, &[including, &[name]].concat())
         });
         Some(slot.get_or_init(|| loaded).clone())
+    }
+
+    /// Adds the path and text of a snippet and of those that it includes. The user's are loaded from the start.
+    fn collect_files<'a>(&'a self, name: &str, files: &mut IndexMap<&'a str, &'a str>) {
+        let Some(index) = self.index_of(name) else { return };
+        if let Some(Ok(snippet)) = self.loaded.get(index).and_then(OnceLock::get) {
+            snippet.collect_files(files);
+        } else if let Some(embedded) = index.checked_sub(self.user.len()).and_then(|index| SHARED.get(index)) {
+            embedded.collect_files(self, files);
+        }
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.names().position(|own| own.eq_ignore_ascii_case(name))
     }
 }
 
 /// The tasks in a file of the user's.
 pub fn tasks(file: &Arc<SourceFile>, snippets: &Snippets) -> Loaded<Vec<Arc<Task>>> {
-    build_all(typed_yaml::load_all(file, Code::BadMapping).map_err(|finding| vec![finding])?, file, snippets)
-}
-
-fn build_all(documents: Vec<Document>, file: &Arc<SourceFile>, snippets: &Snippets) -> Loaded<Vec<Arc<Task>>> {
+    let documents: Vec<Document> = typed_yaml::load_all(file, Code::BadMapping).map_err(|finding| vec![finding])?;
     let documents = documents.into_iter().enumerate();
     documents.map(|(index, document)| build(document, Section::new(file, index), snippets, &[])).collect()
 }

@@ -42,7 +42,7 @@ use crate::base::collections::IndexMap;
 use crate::base::finding::{Code, Finding};
 use crate::base::source::{SourceFile, folder_of, stem};
 use crate::base::typed_yaml;
-use load::{Library, Snippets};
+use load::{Embedded, Library, Snippets};
 
 /// The built-in mappings, each parsed when first used, and the user's, which take precedence.
 pub struct Mappings {
@@ -69,6 +69,21 @@ pub struct Miss {
     pub versions: Vec<u32>,
     /// The task has a mapping that cannot be loaded.
     pub broken: Option<Finding>,
+}
+
+/// A mapping of a task in some of its versions. A built-in one need not be loaded yet.
+enum Known<'a> {
+    OfTheUser(&'a Arc<Task>),
+    BuiltIn(usize, &'static Embedded),
+}
+
+impl Known<'_> {
+    fn versions(&self) -> &[u32] {
+        match self {
+            Self::OfTheUser(task) => &task.versions,
+            Self::BuiltIn(_, embedded) => embedded.versions,
+        }
+    }
 }
 
 impl Mappings {
@@ -111,36 +126,43 @@ impl Mappings {
 
     /// The mapping for a task's name, alias or long name, in any letter case. No version means the newest.
     pub fn find(&self, name: &str, version: Option<u32>) -> Result<Arc<Task>, Miss> {
-        let (tasks, _) = self.named(name);
-        let wanted = version.or(versions_of(&tasks).last().copied());
-        let found = tasks.iter().find(|task| wanted.is_some_and(|wanted| task.versions.contains(&wanted)));
-        found.cloned().ok_or_else(|| self.miss(name))
+        let known = self.named(name);
+        let wanted = version.or_else(|| known.iter().flat_map(Known::versions).copied().max());
+        match known.iter().find(|task| wanted.is_some_and(|wanted| task.versions().contains(&wanted))) {
+            Some(Known::OfTheUser(task)) => Ok(Arc::clone(task)),
+            Some(Known::BuiltIn(index, _)) => self
+                .built_in
+                .load(*index, &self.snippets)
+                .map_err(|findings| Miss { broken: findings.into_iter().next(), ..Miss::default() }),
+            None => Err(self.miss(name)),
+        }
     }
 
     fn miss(&self, name: &str) -> Miss {
-        let (tasks, broken) = self.named(name);
+        let known = self.named(name);
         // Looking for near names compares each letter with each letter of every known name, so it counts as work.
         let is_affordable = || crate::base::work::spend(1_000 + name.len() * 200);
-        let near = if tasks.is_empty() && broken.is_none() && is_affordable() {
+        let near = if known.is_empty() && is_affordable() {
             self.near_names.get(name, || self.near(name))
         } else {
             Vec::new()
         };
-        Miss { near, versions: versions_of(&tasks), broken }
+        Miss { near, versions: in_order(known.iter().flat_map(Known::versions)), broken: None }
     }
 
-    /// Every mapping of a task, with the user's first. If its built-in file cannot be loaded, also the reason.
-    fn named(&self, name: &str) -> (Vec<Arc<Task>>, Option<Finding>) {
+    /// Every mapping of a task, with the user's first.
+    fn named(&self, name: &str) -> Vec<Known<'_>> {
         for name in spellings(name.trim()) {
-            let (built_in, broken) = self.built_in.named(name, &self.snippets);
-            let overrides = |task: &Task| built_in.iter().any(|other| task.is_named(&other.name));
-            let user = self.user.iter().filter(|task| task.is_named(name) || overrides(task));
-            let tasks: Vec<_> = user.chain(&built_in).cloned().collect();
-            if !tasks.is_empty() || broken.is_some() {
-                return (tasks, broken);
+            let built_in = self.built_in.named(name);
+            let own_names = || built_in.iter().filter_map(|(_, embedded)| embedded.names.first());
+            let user = self.user.iter().filter(|task| task.is_named(name) || own_names().any(|own| task.is_named(own)));
+            let mut known: Vec<Known<'_>> = user.map(Known::OfTheUser).collect();
+            known.extend(built_in.iter().map(|&(index, embedded)| Known::BuiltIn(index, embedded)));
+            if !known.is_empty() {
+                return known;
             }
         }
-        (Vec::new(), None)
+        Vec::new()
     }
 
     /// The version to use of `owner/repo` or `owner/repo/path`.
@@ -156,9 +178,13 @@ impl Mappings {
 
     /// A label for a task's mapping, and all the text that decides what it renders.
     pub fn fingerprint_source(&self, task: &str) -> Option<(String, String)> {
-        let (tasks, _) = self.named(task);
         let mut files = IndexMap::default();
-        tasks.iter().for_each(|task| task.collect_files(&mut files));
+        for known in self.named(task) {
+            match known {
+                Known::OfTheUser(task) => task.collect_files(&mut files),
+                Known::BuiltIn(_, embedded) => embedded.collect_files(&self.snippets, &mut files),
+            }
+        }
         let label = files.first()?.0.to_string();
         Some((label, files.into_values().collect()))
     }
@@ -170,9 +196,9 @@ fn spellings(name: &str) -> impl Iterator<Item = &str> {
     std::iter::once(name).chain(tails)
 }
 
-/// The major versions that these mappings cover, oldest first.
-fn versions_of(tasks: &[Arc<Task>]) -> Vec<u32> {
-    let mut versions: Vec<u32> = tasks.iter().flat_map(|task| task.versions.iter().copied()).collect();
+/// Each major version once, oldest first.
+fn in_order<'a>(versions: impl Iterator<Item = &'a u32>) -> Vec<u32> {
+    let mut versions: Vec<u32> = versions.copied().collect();
     versions.sort_unstable();
     versions.dedup();
     versions

@@ -110,7 +110,7 @@ fn has_syntax(value: &Expr, also: &[char]) -> bool {
         Expr::Symbol(_) => text::literals(part)
             .flat_map(text::parts)
             .any(|piece| matches!(piece, text::Part::Literal(text) if is_source(text))),
-        _ => part.constant().is_some_and(|text| is_source(&text)),
+        _ => part.value().is_some_and(|value| is_source(&value.to_text())),
     })
 }
 

@@ -27,8 +27,8 @@ pub fn host_symbol(expr: impl Into<gh::Expr>, ty: Type) -> Symbol {
 /// An Actions expression that gives text, with what `mappings/variables.yml` says of it.
 pub fn host(expr: impl Into<gh::Expr>) -> Expr {
     let mut symbol = host_symbol(expr, Type::String);
-    symbol.values = VARIABLES.values.get(&symbol.name).into_iter().flatten().map(|text| Value::text(text)).collect();
-    if VARIABLES.untrusted.contains(&symbol.name) {
+    symbol.values = VARIABLES.values.get(&*symbol.name).into_iter().flatten().map(|text| Value::text(text)).collect();
+    if VARIABLES.untrusted.contains(&&*symbol.name) {
         symbol.trust = Trust::Outsider;
     }
     symbol.into()

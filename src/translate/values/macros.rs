@@ -61,13 +61,13 @@ fn in_results(value: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
 
 /// The residual in a macro's name, as in `$(${{ parameters.stage }}Url)`, with its place among the parts.
 pub fn open_name(parts: &[Expr]) -> Option<(usize, &Expr)> {
-    let is_name = |text: &str| text.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+    let is_in_a_name = |c: char| c.is_alphanumeric() || matches!(c, '.' | '_' | '-');
     let mut windows = parts.windows(3).enumerate();
     windows.find_map(|(at, window)| {
-        let [before, open, after] = window else { return None };
-        let opens = before.constant()?.rsplit_once("$(").is_some_and(|(_, start)| is_name(start));
-        let closes = is_name(after.constant()?.split(')').next()?);
-        (opens && closes).then_some((at + 1, open))
+        let [Expr::Value(before), open, Expr::Value(after)] = window else { return None };
+        let opens = before.to_text().trim_end_matches(is_in_a_name).ends_with("$(");
+        let closes = || after.to_text().chars().find(|c| !is_in_a_name(*c)).is_none_or(|c| c == ')');
+        (opens && closes()).then_some((at + 1, open))
     })
 }
 
@@ -104,8 +104,7 @@ fn in_text(text: &str, is_defined: &dyn Fn(&str) -> bool) -> Expr {
 pub fn may_be_a_command(name: &str) -> bool {
     let (first, last) = (name.split('-').next().unwrap_or(name), name.rsplit('-').next().unwrap_or(name));
     let mut verbs = VARIABLES.powershell_verbs.iter().chain(&VARIABLES.command_verbs);
-    let names_a_value =
-        VARIABLES.value_nouns.iter().any(|noun| noun == last) && !verbs.any(|verb| verb.eq_ignore_ascii_case(first));
+    let names_a_value = VARIABLES.value_nouns.contains(&last) && !verbs.any(|verb| verb.eq_ignore_ascii_case(first));
     name.chars().all(|c| c.is_ascii_lowercase() || c == '-') && !names_a_value
 }
 
@@ -132,7 +131,7 @@ fn is_for_the_script(name: &str, script: &str) -> bool {
         || name.starts_with(['.', '-'])
         || name.chars().all(|c| c.is_ascii_digit() || c == '.')
         || name.ends_with(".exe")
-        || VARIABLES.commands.iter().any(|command| command == name)
+        || VARIABLES.commands.contains(&name)
         || name.split_once('-').is_some_and(is_cmdlet) && name.matches('-').count() == 1
         || VARIABLES.build_properties.iter().any(|pattern| matches(pattern, name))
         || !crate::base::work::spend(script.len() / 256)

@@ -16,7 +16,6 @@ pub mod views;
 pub use host::*;
 
 use crate::azure::expr::{Expr, Function, Source, Symbol, Type};
-use crate::base::collections::lower_case;
 
 pub fn not_cancelled() -> Expr {
     Expr::call(Function::Canceled, Vec::new()).negated()
@@ -61,7 +60,7 @@ pub fn sketch(value: &Expr) -> String {
 fn add_to_sketch(sketch: &mut String, value: &Expr) {
     match (value.value(), as_variable(value), value.as_call()) {
         (Some(constant), ..) => sketch.push_str(&constant.to_text()),
-        (_, Some(name), _) => sketch.extend(["$(", &lower_case(name), ")"]),
+        (_, Some(name), _) => sketch.extend(["$(", &name.to_lowercase(), ")"]),
         (_, _, Some((Function::Concat, parts))) => parts.iter().for_each(|part| add_to_sketch(sketch, part)),
         (_, _, Some((Function::Iif, [_, arms @ ..]) | (Function::Coalesce, arms))) if value.holds().variable => {
             for (index, arm) in arms.iter().enumerate() {

@@ -4,7 +4,7 @@ use super::{as_variable, macros, variable, variables_in};
 use crate::azure::expr::{Expr, logic};
 use crate::azure::organisation::Organisation;
 use crate::azure::pipeline::{Variable, VariableKind};
-use crate::base::collections::{HashMap, HashSet, IndexMap, lower_case};
+use crate::base::collections::{HashMap, HashSet, IndexMap};
 use crate::base::limits;
 use crate::base::source::Span;
 
@@ -225,12 +225,12 @@ impl Variables {
     }
 
     pub fn get(&self, name: &str) -> Option<&Definition> {
-        self.definitions.get(&*lower_case(name))
+        self.definitions.get(&name.to_lowercase())
     }
 
     pub fn is_known(&self, name: &str) -> bool {
-        let key = &*lower_case(name);
-        self.definitions.contains_key(key) || self.overwritten.contains(key) || self.predefined.contains_key(key)
+        let key = name.to_lowercase();
+        self.definitions.contains_key(&key) || self.overwritten.contains(&key) || self.predefined.contains_key(&key)
     }
 
     pub fn is_overwritten(&self, name: &str) -> bool {
@@ -265,14 +265,13 @@ impl Variables {
     }
 
     fn value_of(&mut self, name: &str) -> Option<Expr> {
-        let key = lower_case(name);
-        if let Some(value) = self.expanded.get(&*key) {
+        let key = name.to_lowercase();
+        if let Some(value) = self.expanded.get(&key) {
             return Some(value.clone());
         }
-        let defined = self.definitions.get(&*key).map(|definition| &definition.value);
-        let written = defined.or_else(|| self.predefined.get(&*key).map(|(_, value)| value));
-        let written = written.filter(|_| !self.overwritten.contains(&*key))?.clone();
-        let key = key.into_owned();
+        let defined = self.definitions.get(&key).map(|definition| &definition.value);
+        let written = defined.or_else(|| self.predefined.get(&key).map(|(_, value)| value));
+        let written = written.filter(|_| !self.overwritten.contains(&key))?.clone();
         if self.expanding.contains(&key) || self.expanding.len() > limits::VARIABLE_DEPTH {
             // Reading its own name is how a `$[ ]` gives an outside value a default.
             let is_a_default = self.definitions.get(&key).is_some_and(|definition| definition.is_computed);

@@ -28,14 +28,16 @@ pub fn all(mappings: &Mappings) -> Vec<Arc<Task>> {
 fn the_prepared_json_says_what_the_yaml_says() {
     let mut faults = Vec::new();
     for embedded in TASKS.iter().chain(SHARED) {
-        let file = embedded.file();
-        match typed_yaml::load_all::<Document>(&file, Code::BadMapping) {
-            Err(finding) => faults.push(describe(&finding)),
-            Ok(written) => match embedded.documents(&file) {
-                Ok(prepared) if format!("{prepared:?}") == format!("{written:?}") => {}
-                Ok(_) => faults.push(format!("{}: build.rs reads a value differently", embedded.path)),
-                Err(finding) => faults.push(format!("{}; does build.rs know the key's type?", describe(&finding))),
-            },
+        let file = SourceFile::new(None, embedded.path, embedded.text);
+        match (typed_yaml::load_all::<Document>(&file, Code::BadMapping), embedded.parse()) {
+            (Err(finding), _) => faults.push(describe(&finding)),
+            (_, Err(finding)) => faults.push(format!("{}; does build.rs know the key's type?", describe(&finding))),
+            (Ok(written), Ok((prepared, _))) => {
+                let count = TASKS.iter().chain(SHARED).filter(|other| other.path == embedded.path).count();
+                if count != written.len() || format!("{prepared:?}") != format!("{:?}", written[embedded.document]) {
+                    faults.push(format!("{}: build.rs reads it differently", embedded.path));
+                }
+            }
         }
     }
     assert_no_faults(faults);
@@ -45,14 +47,26 @@ fn the_prepared_json_says_what_the_yaml_says() {
 fn every_file_loads_and_is_in_the_index() {
     let mappings = Mappings::new(Vec::new()).unwrap();
     let mut faults = Vec::new();
-    for file in SHARED {
-        let findings = mappings.snippets.get(stem(file.path), &[]).unwrap().err();
-        faults.extend(findings.iter().flatten().map(describe));
-    }
-    for (file, loaded) in TASKS.iter().zip(mappings.built_in.files(&mappings.snippets, |_| true)) {
-        faults.extend(loaded.as_ref().err().into_iter().flatten().map(describe));
-        let unindexed = loaded.iter().flatten().flat_map(|task| task.names()).filter(|name| !file.names.contains(name));
-        faults.extend(unindexed.map(|name| format!("{}: write `{name}` on the line of its key", file.path)));
+    let tasks = (0..TASKS.len()).map(|index| mappings.built_in.load(index, &mappings.snippets));
+    let snippets = SHARED.iter().map(|file| mappings.snippets.get(stem(file.path), &[]).unwrap());
+    for (embedded, loaded) in TASKS.iter().chain(SHARED).zip(tasks.chain(snippets)) {
+        let task = match loaded {
+            Ok(task) => task,
+            Err(findings) => {
+                faults.extend(findings.iter().map(describe));
+                continue;
+            }
+        };
+        let is_a_snippet = embedded.path.contains("/shared/");
+        let agreements = [
+            ("task` and `aliases", is_a_snippet || task.names().eq(embedded.names.iter().copied())),
+            ("versions", task.versions == embedded.versions),
+            ("include", task.steps().filter_map(|step| step.include.as_deref()).eq(embedded.includes.iter().copied())),
+        ];
+        for (key, _) in agreements.iter().filter(|(_, agrees)| !agrees) {
+            faults
+                .push(format!("{}: write `{key}` at the start of a line, with the value on that line", embedded.path));
+        }
     }
     assert_no_faults(faults);
 }

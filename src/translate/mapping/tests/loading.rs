@@ -88,6 +88,22 @@ fn the_fingerprint_covers_included_snippets() {
 }
 
 #[test]
+fn a_built_in_task_has_the_same_fingerprint_whichever_of_its_versions_are_loaded() {
+    let own_snippet = "inputs: {folder: {}}\nsteps: [{run: 'mkdir {= folder =}'}]";
+    for files in [&[][..], &[("shared/make-folder.yml", own_snippet)]] {
+        let mappings = load(files).unwrap();
+        let (label, before) = mappings.fingerprint_source("CmdLine").unwrap();
+        let mut of_loaded = IndexMap::default();
+        let loaded = [2, 1].map(|version| mappings.find("CmdLine", Some(version)).unwrap());
+        loaded.iter().for_each(|task| task.collect_files(&mut of_loaded));
+        assert_eq!((label.as_str(), of_loaded.len()), ("built-in/tasks/CmdLine.yml", 2));
+        assert_eq!(before, of_loaded.into_values().collect::<String>());
+        assert_eq!(before, mappings.fingerprint_source("CmdLine").unwrap().1);
+        assert_eq!(before.contains(own_snippet), !files.is_empty());
+    }
+}
+
+#[test]
 fn the_starter_is_a_valid_mapping() {
     for inputs in [&[][..], &["files", "Files", "a.b", "1st", "in", "odd: name", "version"]] {
         let mappings = load(&[("a.yml", &starter("acme/sign: it", 2, inputs))]).unwrap();
