@@ -64,7 +64,7 @@ fn embedded_mappings() -> Result<String, Box<dyn Error>> {
             for (document, (json, yaml)) in documents.iter().zip(text.split("\n---")).enumerate() {
                 let names = [listed(yaml, "task:"), listed(yaml, "aliases:")].concat();
                 let versions = listed(yaml, "versions:").join(", ");
-                let includes = included(yaml);
+                let includes = included(json);
                 writeln!(
                     code,
                     "Embedded {{ path: {path:?}, text: {text:?}, document: {document}, json: {json:?}, \
@@ -92,8 +92,8 @@ fn listed<'a>(document: &'a str, key: &str) -> Vec<&'a str> {
 }
 
 /// The snippets that a document's steps include, in order.
-fn included(document: &str) -> Vec<&str> {
-    document.lines().flat_map(|line| listed(line.trim_start_matches([' ', '-']), "include:")).collect()
+fn included(json: &str) -> Vec<&str> {
+    json.split(r#""include":""#).skip(1).filter_map(|rest| rest.split('"').next()).collect()
 }
 
 /// A list or mapping whose end has not been read yet.

@@ -92,7 +92,7 @@ fn paths_after(text: &str, is_a_path: impl Fn(&str, &str) -> bool) -> Vec<String
     let mut paths: IndexSet<String> = IndexSet::default();
     for line in text.lines().filter(|line| !is_comment(line)) {
         let mut previous = "";
-        for word in line.split_ascii_whitespace() {
+        for word in line.split_whitespace() {
             if is_a_path(previous, word) {
                 let path = word.rsplit([HOLE, '(', '<']).next().unwrap_or(word).trim_matches(['"', '\'', ')', ';']);
                 let is_plain = path.chars().all(|c| c.is_alphanumeric() || "./_-".contains(c));

@@ -64,8 +64,7 @@ fn every_file_loads_and_is_in_the_index() {
             ("include", task.steps().filter_map(|step| step.include.as_deref()).eq(embedded.includes.iter().copied())),
         ];
         for (key, _) in agreements.iter().filter(|(_, agrees)| !agrees) {
-            faults
-                .push(format!("{}: write `{key}` at the start of a line, with the value on that line", embedded.path));
+            faults.push(format!("{}: build.rs misreads `{key}`; is each value on the line of its key?", embedded.path));
         }
     }
     assert_no_faults(faults);
