@@ -43,9 +43,10 @@ pub fn failing(conversion: &Conversion, strict: bool) -> impl Iterator<Item = &F
 
 /// Whether a quiet run shows it: an error, a todo, or a sign that what was converted is not what the files say.
 pub fn is_urgent(finding: &Finding) -> bool {
-    let is_misread = [Difference::TEMPLATE_REF_NOT_READ, Difference::PARAMETER_VALUE_INVALID]
-        .map(Some)
-        .contains(&finding.difference);
+    let is_misread =
+        [Difference::TEMPLATE_REF_NOT_READ, Difference::PARAMETER_VALUE_INVALID, Difference::PARAMETER_IS_NO_NUMBER]
+            .map(Some)
+            .contains(&finding.difference);
     finding.level() <= Level::Todo || [Code::UnknownKey, Code::RehearsalAccess].contains(&finding.code) || is_misread
 }
 

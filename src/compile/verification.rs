@@ -10,7 +10,7 @@ use crate::azure::diagnostics::Diagnostics;
 use crate::azure::template::Predefined;
 use crate::base::collections::{HashMap, IndexMap};
 use crate::base::conversion::{Conversion, Converted, OutputFile, OutputPath};
-use crate::base::finding::Finding;
+use crate::base::finding::{Difference, Finding};
 use crate::base::parallel::map_all;
 use crate::base::source::{SourceFile, Span};
 use crate::base::work;
@@ -82,7 +82,11 @@ pub fn verify(
                 predefined: Some(predefined),
             };
             work::metered(|| {
-                let mut pipeline = front_end::pipeline(&entry, &mut Diagnostics::default());
+                let mut diagnostics = Diagnostics::default();
+                let mut pipeline = front_end::pipeline(&entry, &mut diagnostics);
+                if let Some(refusal) = refusal_of_typed_in_text(diagnostics.findings, converted) {
+                    return Err(refusal);
+                }
                 if let (Ok(pipeline), Some(held_jobs)) = (&mut pipeline, &held_jobs) {
                     translate::rehearsal::hold_back(pipeline, held_jobs, &project);
                 }
@@ -101,4 +105,13 @@ pub fn verify(
         Some(verify::verify(&subject, extent))
     };
     map_all(&conversion.pipelines, verify_one).into_iter().flatten().collect()
+}
+
+/// A scenario may type in text that a template takes as a number. Azure starts no such run, so there is none to compare.
+fn refusal_of_typed_in_text(findings: Vec<Finding>, converted: &Converted) -> Option<Finding> {
+    let is_no_number = |finding: &Finding| finding.difference == Some(Difference::PARAMETER_IS_NO_NUMBER);
+    let is_in_the_yaml = |finding: &Finding| {
+        converted.findings.iter().any(|known| is_no_number(known) && known.message == finding.message)
+    };
+    findings.into_iter().find(|finding| is_no_number(finding) && !is_in_the_yaml(finding))
 }

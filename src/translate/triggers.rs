@@ -33,13 +33,20 @@ pub fn cron(azure: &str) -> String {
     azure.split_whitespace().enumerate().map(field).collect::<Vec<String>>().join(" ")
 }
 
-/// The name of each parameter's input. Those past GitHub's limit are fixed at their defaults, the last first.
+/// The name of each parameter's input. Those past GitHub's limit are fixed at their defaults, the last first,
+/// and so is a number that is too long for Actions.
 pub fn input_names(pipeline: &Pipeline, diagnostics: &mut Diagnostics) -> HashMap<String, String> {
     let with_default = pipeline.parameters.iter().rev().filter(|parameter| parameter.symbol.default.is_some());
     for Parameter { symbol, span, .. } in with_default.take(pipeline.parameters.len().saturating_sub(MOST_INPUTS)) {
         let message =
             format!("GitHub allows {MOST_INPUTS} inputs, so parameter `{}` is fixed at its default", symbol.name);
         diagnostics.freeze.insert(symbol.name.clone(), Finding::new(Code::FrozenParameter, span, message));
+    }
+    for Parameter { symbol, span, .. } in &pipeline.parameters {
+        if let Some(default) = symbol.default.as_ref().filter(|default| default.is_too_long_a_number()) {
+            let message = format!("Actions would round `{default}`, so parameter `{}` is fixed at that", symbol.name);
+            diagnostics.freeze.insert(symbol.name.clone(), Finding::new(Code::FrozenParameter, span, message));
+        }
     }
     if let Some(last) = pipeline.parameters.get(MOST_INPUTS) {
         let message = format!(

@@ -107,6 +107,13 @@ impl Value {
         }
     }
 
+    /// Whether it is a number with more digits than one of Actions keeps.
+    pub fn is_too_long_a_number(&self) -> bool {
+        const DIGITS_OF_A_DOUBLE: usize = 15;
+        let digits = || self.to_string().bytes().filter(u8::is_ascii_digit).count();
+        self.ty() == Type::Number && digits() > DIGITS_OF_A_DOUBLE
+    }
+
     pub fn as_index(&self) -> Option<usize> {
         match self.convert(Type::Number)? {
             Self::Number(number) => usize::try_from(number.0.div_euclid(ONE)).ok(),

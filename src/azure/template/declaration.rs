@@ -203,11 +203,10 @@ impl Expander<'_> {
             }
             _ => return,
         };
-        let finding = Finding::new(
-            Difference::PARAMETER_VALUE_INVALID,
-            at,
-            format!("parameter `{name}` gets {why}; Azure refuses that"),
-        );
+        let is_no_number = type_name == "number"
+            && value.expr().and_then(Expr::constant).is_some_and(|text| declared.read(&text).is_none());
+        let topic = if is_no_number { Difference::PARAMETER_IS_NO_NUMBER } else { Difference::PARAMETER_VALUE_INVALID };
+        let finding = Finding::new(topic, at, format!("parameter `{name}` gets {why}; Azure refuses that"));
         self.diagnostics.findings.push(finding.with_remedy("Give a value that the parameter allows."));
     }
 }

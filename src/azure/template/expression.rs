@@ -10,7 +10,20 @@ use crate::base::work;
 impl Expander<'_> {
     pub(super) fn evaluate(&mut self, source: &str, span: &Span, scope: &Scope) -> Result<Node, Finding> {
         let expr = expr::parse(source).map_err(|error| broken_expression(&error, span))?;
-        let value = self.value(&expr, span, scope)?;
+        self.evaluate_parsed(&expr, span, scope)
+    }
+
+    /// For the condition of a directive.
+    pub(super) fn evaluate_test(&mut self, source: &str, span: &Span, scope: &Scope) -> Result<Expr, Finding> {
+        let expr = expr::parse(source).map_err(|error| broken_expression(&error, span))?;
+        match scope.test_of_a_number(&expr) {
+            Some(test) => Ok(test),
+            None => Ok(as_test(&self.evaluate_parsed(&expr, span, scope)?)),
+        }
+    }
+
+    fn evaluate_parsed(&mut self, expr: &Expr, span: &Span, scope: &Scope) -> Result<Node, Finding> {
+        let value = self.value(expr, span, scope)?;
         work::spend(expr.size());
         match value.expr() {
             Some(expr) => self.charge(Node::scalar(logic::simplify(expr, &scope.known), span)),
@@ -85,11 +98,19 @@ impl Expander<'_> {
         }
         let mut values: Vec<Node> = Vec::new();
         for arg in args {
-            let value = self.value(arg, span, scope)?;
+            let is_tested =
+                matches!(function, F::And | F::Or | F::Not | F::Xor) || (function == F::Iif && values.is_empty());
+            let value = match scope.test_of_a_number(arg) {
+                Some(test) if is_tested => Node::scalar(test, span),
+                _ => self.value(arg, span, scope)?,
+            };
             if matches!(function, F::And | F::Or) && as_test(&value) == (function == F::Or).into() {
                 return Ok(Node::scalar(as_test(&value), span));
             }
             values.push(value);
+        }
+        if let Some(test) = self.comparison_of_a_number(function, (args, &values), span, scope) {
+            return self.charge(Node::scalar(test, span));
         }
         if self.structure_uses.is_some() {
             if let Some(view) = view::derive(function, &values) {

@@ -13,6 +13,7 @@ mod expression;
 mod include;
 mod mistakes;
 mod node;
+mod numbers;
 mod open;
 mod parameters;
 mod print;
@@ -153,6 +154,8 @@ struct Scope {
     parameters: Arc<IndexMap<String, Entry>>,
     /// Parameters are declared in a list, so that any other name is a mistake.
     declares_parameters: bool,
+    /// The number parameters, in lower case, whose value is text that only the run knows.
+    numbers_as_text: Vec<String>,
     loop_variables: Vec<(String, Node)>,
     /// By their names in lower case.
     variables: Arc<IndexMap<String, Entry>>,
@@ -168,6 +171,7 @@ impl Scope {
             depth: 0,
             parameters: Arc::default(),
             declares_parameters: false,
+            numbers_as_text: Vec::new(),
             loop_variables: Vec::new(),
             variables: Arc::default(),
             known: Expr::TRUE,

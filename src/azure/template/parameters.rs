@@ -164,6 +164,10 @@ impl Expander<'_> {
             (None, None) => value,
         };
         value.comments.clear();
+        let is_open_text = value.expr().is_some_and(|value| value.value().is_none() && value.ty() == Type::String);
+        if is_open_text && declaration.scalar_type() == Some(Type::Number) {
+            scope.numbers_as_text.push(declaration.name.to_lowercase());
+        }
         Arc::make_mut(&mut scope.parameters)
             .insert(declaration.name.to_lowercase(), Entry::new(&declaration.name, value));
         Ok(())

@@ -248,7 +248,7 @@ impl Expander<'_> {
         };
         let first_finding = self.diagnostics.findings.len();
         let holds = match test {
-            Some(source) if !earlier.is_settled() => super::expression::as_test(&self.evaluate(source, &span, scope)?),
+            Some(source) if !earlier.is_settled() => self.evaluate_test(source, &span, scope)?,
             _ => Expr::TRUE,
         };
         let guard = logic::simplify(&earlier.branch(&holds), &scope.known);

@@ -18,7 +18,7 @@ impl Binder<'_> {
                 let message = format!(
                     "`variables.{name}` is always empty, as in Azure; write a name with a dot as `variables['{name}']`"
                 );
-                self.note(Difference::KEY_IS_ALWAYS_EMPTY, message);
+                self.note(Difference::DOTTED_NAME_IS_EMPTY, message);
                 Some(Expr::NULL)
             }
         }

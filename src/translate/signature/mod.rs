@@ -24,7 +24,7 @@ use crate::azure::template::Arguments;
 use crate::base::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::base::config::SelfReference;
 use crate::base::conversion::JobSummary;
-use crate::base::finding::{Code, Finding};
+use crate::base::finding::{Code, Difference, Finding};
 use crate::base::source::{SourceFile, Span, TemplateUse};
 use crate::scripts::quoting::Language;
 use crate::translate::names::identifier;
@@ -191,8 +191,9 @@ impl Signature {
         }
         self.check_loops()?;
         // The calls that we write are checked for this, and those that others write are not.
-        let looks_outside =
-            |finding: &Finding| finding.code == Code::UnknownDependency && !finding.message.starts_with("`variables.");
+        let looks_outside = |finding: &Finding| {
+            finding.code == Code::UnknownDependency && finding.difference != Some(Difference::DOTTED_NAME_IS_EMPTY)
+        };
         if self.callee.is_published && self.findings.iter().any(looks_outside) {
             return Err(LOOKS_OUTSIDE.into());
         }

@@ -19,6 +19,8 @@ differences! {
         "A parameter is read or passed, but the template does not declare it."
     PARAMETER_VALUE_INVALID "parameter-value-invalid" UnexpectedParameter
         "A parameter's default or argument does not fit its type or its list of values, which Azure refuses."
+    PARAMETER_IS_NO_NUMBER "parameter-is-no-number" UnexpectedParameter
+        "A number parameter gets text that is no number, which Azure refuses."
     TEMPLATE_REF_NOT_READ "template-ref-not-read" TemplateReplaced
         "A repository is pinned to a `ref`, but its templates are read as they are in the local folder."
     LIBRARY_CALLS_OTHER_REF "library-calls-other-ref" TemplateReplaced

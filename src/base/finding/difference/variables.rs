@@ -31,6 +31,8 @@ differences! {
         "A script makes a plain variable secret, and its earlier value stays in the environment."
     KEY_IS_ALWAYS_EMPTY "key-is-always-empty" UnknownDependency
         "An expression reads a key that Azure never has, so it is always empty; its author probably meant another."
+    DOTTED_NAME_IS_EMPTY "dotted-name-is-empty" UnknownDependency
+        "An expression reads a variable with a dot in its name as `variables.a.b`, which is always empty."
     OUTPUT_KEY_IN_DOUBT "output-key-in-doubt" VariableDiffers
         "A deployment's output is read across stages under a key that only some of Azure's docs show."
     RESULT_OF_INDIRECT_DEPENDENCY "result-of-indirect-dependency" VariableDiffers
