@@ -1,8 +1,8 @@
 //! Publishing artifacts, and what the pipeline publishes in all.
 
 use crate::actions::{self as gh, Key};
-use crate::azure::expr::{Expr, Function as F, logic, text};
-use crate::base::collections::HashMap;
+use crate::azure::expr::{Expr, Function as F, Source, logic, text};
+use crate::base::collections::{HashMap, IndexMap};
 use crate::base::finding::Difference;
 use crate::base::source::join_path;
 use crate::translate::bind::Binder;
@@ -24,8 +24,10 @@ const SLASH: &str = "__";
 #[derive(Default)]
 pub struct Artifacts {
     pub(super) uploads: Vec<Upload>,
-    /// The names under which several uploads merge, each with how many have been translated.
+    /// The names under which several uploads merge, each with the index of its count.
     merged: HashMap<String, usize>,
+    /// How many uploads have been translated. Names that are the same at the parameters' defaults share a count.
+    counts: Vec<usize>,
 }
 
 pub(super) struct Upload {
@@ -51,9 +53,18 @@ fn key_of(name: &Expr) -> String {
     sketch(name).to_lowercase()
 }
 
+/// The key of the name that a run has if nobody changes a parameter.
+fn key_at_defaults(name: &Expr) -> String {
+    key_of(&name.rewrite(&mut |part| match part {
+        Expr::Symbol(symbol) if symbol.source == Source::Parameter => symbol.default.clone().map(Expr::Value),
+        _ => None,
+    }))
+}
+
 impl Artifacts {
     pub fn new(graph: &Graph<'_>, plans: &mut [Plan<'_>]) -> Self {
         let (mut artifacts, mut guards): (Self, HashMap<String, Vec<Expr>>) = Default::default();
+        let mut by_usual_name: HashMap<String, IndexMap<String, Expr>> = HashMap::default();
         for (index, (plan, unit)) in plans.iter_mut().zip(&graph.units).enumerate() {
             let parts = plan.steps.iter().flat_map(|planned| planned.parts.iter().map(move |part| (planned, part)));
             let publishes = parts.filter_map(|(planned, part)| match &part.work {
@@ -80,13 +91,33 @@ impl Artifacts {
                     && ((plan.matrix.leg_name.is_some() && !by_leg)
                         || earlier.iter().any(|other| logic::can_hold(&other.and(&guard))))
                 {
-                    artifacts.merged.insert(key_of(&name), 0);
+                    artifacts.merge(&key_of(&name), &key_of(&name));
                 }
+                // The keys that give this name at the defaults, each with the runs that upload under it.
+                let spellings = by_usual_name.entry(key_at_defaults(&name)).or_default();
+                for (other, runs) in spellings.iter().filter(|(other, _)| merges && **other != key_of(&name)) {
+                    if logic::can_hold(&runs.and(&guard)) {
+                        artifacts.merge(&key_of(&name), other);
+                    }
+                }
+                spellings.entry(key_of(&name)).and_modify(|runs| *runs = runs.or(&guard)).or_insert(guard.clone());
                 artifacts.uploads.push(Upload { unit: index, name, is_certain: is_usual && guard.is_true() });
                 earlier.push(guard);
             }
         }
         artifacts
+    }
+
+    fn merge(&mut self, one: &str, other: &str) {
+        let (shared, replaced) = (self.merged.get(one).copied(), self.merged.get(other).copied());
+        let shared = shared.or(replaced).unwrap_or_else(|| {
+            self.counts.push(0);
+            self.counts.len() - 1
+        });
+        if replaced.is_some_and(|replaced| replaced != shared) {
+            self.merged.values_mut().filter(|index| Some(**index) == replaced).for_each(|index| *index = shared);
+        }
+        self.merged.extend([(one.to_owned(), shared), (other.to_owned(), shared)]);
     }
 
     pub(super) fn is_merged(&self, name: &Expr) -> bool {
@@ -151,7 +182,7 @@ pub(super) fn restore_folders(binder: &mut Binder<'_>, folder: &Expr) -> gh::Ste
 pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, with: &Texts) -> Vec<gh::Step> {
     let mut name = name_of(with, binder.unit, &binder.plan);
     let expanded = binder.plan.variables.expand(&name);
-    if let Some(count) = artifacts.merged.get_mut(&key_of(&expanded)) {
+    if let Some(count) = artifacts.merged.get(&key_of(&expanded)).and_then(|index| artifacts.counts.get_mut(*index)) {
         *count += 1;
         let leg = binder.plan.matrix.leg_name.iter().flat_map(|leg| [Expr::text("-"), leg.clone()]);
         name = Expr::concat([name, Expr::text(format!("{PART}{count}"))].into_iter().chain(leg));

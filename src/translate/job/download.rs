@@ -224,12 +224,15 @@ fn download_all(binder: &mut Binder<'_>, artifacts: &Artifacts, path: &Expr, is_
             binder.note(Difference::SINGLE_ARTIFACT_FOLDER, "if the run has only one artifact, the action puts it in the folder itself, where Azure adds a folder of its name");
         }
         let all = action_step(binder, "actions/download-artifact", vec![("path", path.clone())]);
-        let merged = merged.into_iter().filter(|(name, _)| is_known_here(name));
+        let (merged, named_by_their_jobs): (Vec<_>, Vec<_>) =
+            merged.into_iter().partition(|(name, _)| is_known_here(name));
+        let joined = (!named_by_their_jobs.is_empty()).then(|| merge_parts(binder, path));
         let restored = has_folders.then(|| restore_folders(binder, path));
         return [all]
             .into_iter()
+            .chain(joined)
             .chain(restored)
-            .chain(merged.map(|(name, _)| download_one(binder, artifacts, name, &below(path, name), false)))
+            .chain(merged.into_iter().map(|(name, _)| download_one(binder, artifacts, name, &below(path, name), false)))
             .collect();
     }
     names
