@@ -14,6 +14,12 @@ pub fn is_comment(line: &str) -> bool {
     }
 }
 
+/// Whether a line that looks like a comment, and starts at this offset, stands in a string or a here-document.
+pub fn is_quoted_text(quoting: &Quoting, line: &str, offset: usize) -> bool {
+    let mark = offset + line.len() - line.trim_start().len();
+    !matches!(quoting.at(mark), Quote::Comment | Quote::None)
+}
+
 /// The lines that hold any of `needles`, in order, each with its offset. Far quicker than looking at every line.
 pub fn lines_with<'a>(text: &'a str, needles: &[&str]) -> Vec<(usize, &'a str)> {
     let mut lines = Vec::new();

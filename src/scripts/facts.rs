@@ -1,11 +1,12 @@
 //! What one text does that the YAML does not show: the variables that it reads and sets, and the files that it calls.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use super::calls::{input_paths, module_paths, program_paths, script_paths, written_names};
-use super::commands::{is_comment, lines_with, words_between};
+use super::commands::{is_comment, is_quoted_text, lines_with, words_between};
 use super::logging_command::{Command, NamePattern, UPLOADING, Write};
-use super::quoting::Language;
+use super::quoting::{Language, Quoting};
 use super::tools::{Ecosystems, ecosystems_run};
 use crate::azure::expr::HOLE;
 
@@ -104,7 +105,7 @@ fn tests_for_macros(text: &str) -> bool {
 impl TextScan {
     /// `language` is `None` for a build file, a data file, or a script in another language.
     pub fn new(text: &str, language: Option<Language>) -> Self {
-        let mut scan = Self::of_variables(text);
+        let mut scan = Self::of_variables(text, language);
         (scan.paths, scan.other_paths) = (script_paths(text), module_paths(text));
         scan.runs = ecosystems_run(text, language);
         if language.is_some_and(|language| language != Language::Python) {
@@ -119,7 +120,7 @@ impl TextScan {
     }
 
     /// Only what the text does with variables and logging commands, and not what it calls.
-    pub fn of_variables(text: &str) -> Self {
+    pub fn of_variables(text: &str, language: Option<Language>) -> Self {
         let mut scan = Self::default();
         for (start, word) in words_between(text, |byte| !is_word_byte(byte)).filter(|(_, word)| word.len() > 1) {
             if let (Some(before), Some(after)) = (text.get(..start), text.get(start + word.len()..)) {
@@ -130,7 +131,7 @@ impl TextScan {
         scan.calls_api_of_runs = calls_api_of_runs(text);
         scan.add_functions(text);
         scan.add_commands(text);
-        scan.add_logging_commands(text);
+        scan.add_logging_commands(text, language);
         scan
     }
 
@@ -242,9 +243,13 @@ impl TextScan {
         }
     }
 
-    fn add_logging_commands(&mut self, text: &str) {
+    fn add_logging_commands(&mut self, text: &str, language: Option<Language>) {
+        let quoting = LazyCell::new(|| language.map(|language| Quoting::new(language, text)));
+        let may_be_printed = |&(start, line): &(usize, &str)| {
+            !is_comment(line) || quoting.as_ref().is_some_and(|quoting| is_quoted_text(quoting, line, start))
+        };
         let (mut holes_before, mut counted_to) = (0, 0);
-        for (start, line) in lines_with(text, &["#vso", "vso["]).into_iter().filter(|(_, line)| !is_comment(line)) {
+        for (start, line) in lines_with(text, &["#vso", "vso["]).into_iter().filter(may_be_printed) {
             for (at, _) in line.match_indices("vso") {
                 let (before, from_mark) = line.split_at(at);
                 if !before.ends_with('#') && !from_mark.starts_with("vso[") {

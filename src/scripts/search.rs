@@ -127,7 +127,7 @@ impl Search {
 impl Hit {
     /// The hit, if it is one, and whether the file also writes to GitHub's files itself.
     fn new(path: &str, text: &str, lines: &str, is_predefined: fn(&str) -> bool) -> Option<(Self, bool)> {
-        let scan = TextScan::of_variables(lines);
+        let scan = TextScan::of_variables(lines, None);
         let azure_names: Vec<String> = scan.azure_names.into_iter().filter(|name| is_predefined(name)).collect();
         let reads = (!azure_names.is_empty()).then(|| TextScan {
             words: azure_names.iter().cloned().collect(),
@@ -140,7 +140,7 @@ impl Hit {
             .commands
             .iter()
             .any(|command| !COSMETIC.contains(&command.as_str()))
-            .then(|| TextScan::of_variables(text).only_logging());
+            .then(|| TextScan::of_variables(text, None).only_logging());
         let knows_github = prints.is_some() && ["GITHUB_ENV", "GITHUB_OUTPUT"].iter().any(|file| text.contains(file));
         let hit = Self {
             path: path.to_owned(),

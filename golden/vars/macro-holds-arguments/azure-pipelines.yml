@@ -32,6 +32,7 @@ jobs:
 
       - run: cmake ${{ env.GENERATOR }} ${{ env.EXTRA }} ..
 
-      - run: cmake ${{ env.DEFINES }}
+      - shell: bash {0}
+        run: cmake ${{ env.DEFINES }}
 
       - run: cmake "${{ env.GENERATOR }}" "${{ env.EXTRA }}"

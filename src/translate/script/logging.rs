@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::azure::expr::HOLE;
 use crate::base::collections::HashSet;
-use crate::scripts::commands::is_comment;
+use crate::scripts::commands::{is_comment, is_quoted_text, lines_with};
 use crate::scripts::logging_command::{Command, UPLOADING};
 use crate::scripts::quoting::{Language, Quoting};
 use crate::translate::names::{env_name, is_shell_name, output_name, shared_outputs};
@@ -183,13 +183,18 @@ impl Rewriter<'_> {
         }
         // cmd prints the quotes too.
         let script = &if self.language == Language::Cmd { script.to_owned() } else { with_messages_rewritten(script) };
-        if !script.lines().any(|line| may_hold_a_command(line) && !is_comment(line)) {
+        let quoting = Quoting::new(self.language, script);
+        let with_commands = lines_with(script, &["#vso", "vso["]);
+        if with_commands.iter().any(|(start, line)| is_comment(line) && is_quoted_text(&quoting, line, *start)) {
+            return None;
+        }
+        if with_commands.iter().all(|(_, line)| is_comment(line)) {
             return Some(script.clone());
         }
         if self.language == Language::Python || script.lines().any(redirects_a_block) || sets_twins(script) {
             return None;
         }
-        let (quoting, functions) = (Quoting::new(self.language, script), functions_in(script, self.language));
+        let functions = functions_in(script, self.language);
         let habits = Habits::of(script);
         let continuations: &[&str] = match self.language {
             Language::PowerShell => &["|", "`"],

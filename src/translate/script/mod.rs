@@ -113,7 +113,8 @@ pub(super) fn script(
     let shell = if is_helped {
         Some(helper_shell(script, shell, retries, interpreter))
     } else {
-        plain_shell(shell, script.by_user, &written, interpreter)
+        let is_pasted_with_commands = script.by_user && pastes_further_commands(binder, &source);
+        plain_shell(shell, script.by_user, (&written, is_pasted_with_commands), interpreter)
     };
     let code =
         if written.contains('\n') && !written.ends_with('\n') { Expr::concat([code, Expr::text("\n")]) } else { code };
@@ -261,11 +262,23 @@ fn with_arguments(script: &Script, shell: Shell) -> Expr {
     }
 }
 
-fn plain_shell(shell: Shell, by_user: bool, code: &str, interpreter: Option<String>) -> Option<String> {
+/// Whether a value that the YAML puts into the script has a line break or a `;`.
+fn pastes_further_commands(binder: &mut Binder<'_>, source: &Expr) -> bool {
+    let has_one = |part: &Expr| part.value().is_some_and(|text| text.to_text().contains(['\n', ';']));
+    source.value().is_none() && binder.plan.variables.expand(source).walk().any(has_one)
+}
+
+fn plain_shell(
+    shell: Shell,
+    by_user: bool,
+    (code, has_further_commands): (&str, bool),
+    interpreter: Option<String>,
+) -> Option<String> {
     let name = match shell {
         // One command ends the same with and without -e, and without a pipe, with and without pipefail.
         Shell::Bash
             if !code.contains(['\n', ';'])
+                && !has_further_commands
                 && (by_user || !code.contains('|'))
                 && !code.contains("source ")
                 && !code.starts_with(". ")
