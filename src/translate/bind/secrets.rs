@@ -44,7 +44,19 @@ impl Binder<'_> {
         if self.holds_secret(&self.public(value)) {
             return Expr::TRUE;
         }
-        Expr::any(value.walk().filter(|part| self.is_secret(part)).map(Expr::truthy))
+        self.when_a_secret_is_read(value)
+    }
+
+    fn when_a_secret_is_read(&self, value: &Expr) -> Expr {
+        let in_any = |parts: &[Expr]| Expr::any(parts.iter().map(|part| self.when_a_secret_is_read(part)));
+        match value.as_call() {
+            None if self.is_secret(value) => value.truthy(),
+            None => Expr::FALSE,
+            Some((F::Iif, [test, then, otherwise])) if !self.holds_secret(test) => {
+                test.pick(self.when_a_secret_is_read(then), self.when_a_secret_is_read(otherwise))
+            }
+            Some((_, args)) => in_any(args),
+        }
     }
 
     /// What to export of a variable, given its [`Self::public`] form. Azure exports nothing of a variable that is built

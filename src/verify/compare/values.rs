@@ -81,6 +81,10 @@ impl Leeway {
         let likeness = |ours: &str, theirs: &str| match can_be_equal(ours, theirs) {
             true if theirs.contains(UNKNOWN) && !has_stand_in(ours) => Likeness::Unknown,
             true => Likeness::Same,
+            // An unknown word may be empty, and then the blank before it goes too.
+            false if theirs.contains(UNKNOWN) && replaced(theirs, &[UNKNOWN.to_string()], "") == ours => {
+                Likeness::Unknown
+            }
             false => Likeness::Different,
         };
         let exact = likeness(ours, theirs);

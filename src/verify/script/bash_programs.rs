@@ -49,6 +49,8 @@ pub(super) fn call(
         ("tr", ["[:upper:]", "[:lower:]"]) => input.to_lowercase(),
         ("tr", ["[:lower:]", "[:upper:]"]) => input.to_uppercase(),
         ("sed", ["-E", "s/^[[:space:]]+|[[:space:]]+$//g"]) => input.trim().to_owned(),
+        // These lines only mask a value in the log.
+        ("sed", [script]) if script.ends_with("s/^/::add-mask::/") => String::new(),
         ("sort", ["-V"]) if !has_stand_in(input) => sorted_as_versions(input)?,
         ("dirname", [path]) if !has_stand_in(path) => {
             path.rsplit_once('/').map_or(".", |(folder, _)| folder).to_owned()
