@@ -148,8 +148,13 @@ fn compile(
         Entry { workflow_name: &classic::workflow_name(project, library, path), settings, role, contested_settings };
     let (translated, diagnostics) = passes::until_settled(project, library, path, &|source, diagnostics| {
         let pipeline = front_end::pipeline(source, diagnostics)?;
+        // Findings that are there before the translation are also written into the workflow.
+        diagnostics.own_up_to_defaults(pipeline.is_template);
         let organisation = &*project.organisation.including(&pipeline);
-        translate::translate(&pipeline, entry, &Project { organisation, ..*project }, scripts, diagnostics)
+        let translated =
+            translate::translate(&pipeline, entry, &Project { organisation, ..*project }, scripts, diagnostics);
+        diagnostics.own_up_to_defaults(pipeline.is_template);
+        translated
     });
     Compiled { source: path.to_owned(), diagnostics, translated, output: None }
 }

@@ -87,11 +87,13 @@ impl Reader<'_> {
         let is_deployment = item.get("deployment").is_some();
         let services = item.get("services").map(|services| services.entries().into_owned()).unwrap_or_default();
         let (written, setting_comments) = written_with_settings(item);
+        let name_in_the_run = Expr::concat(["job", "deployment", "phase"].map(|key| text(item, key)));
+        self.open_names.add_name(&name_in_the_run);
         Job {
             written,
             setting_comments,
             name: ["job", "deployment", "phase"].iter().map(|key| constant(item, key)).collect(),
-            name_in_the_run: Expr::concat(["job", "deployment", "phase"].map(|key| text(item, key))),
+            name_in_the_run,
             display_name: text(item, "displayName"),
             depends_on: self.dependencies(item),
             condition: self.condition(item),

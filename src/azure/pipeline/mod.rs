@@ -2,6 +2,7 @@
 
 mod jobs;
 mod model;
+mod open_names;
 mod reader;
 mod resources;
 mod shapes;
@@ -141,6 +142,7 @@ impl Reader<'_> {
             return self.stage(&item.with_kind(Node::missing(todo, Some(item)).kind), pool, outer_lock);
         }
         let pool = self.pool(item, pool);
+        self.open_names.add_name(&text(item, "stage"));
         Stage {
             written: written(item),
             name: constant(item, "stage"),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::open_names::OpenNames;
 use super::shapes::boolean;
 use super::{Missing, Original, Pool, Variable, VariableKind, Written, succeeded};
 use crate::azure::diagnostics::Diagnostics;
@@ -15,6 +16,7 @@ use crate::base::source::Span;
 
 pub struct Reader<'a> {
     pub diagnostics: &'a mut Diagnostics,
+    pub open_names: OpenNames,
     /// The first error. Reading goes on after it, so that the methods need not return a `Result`.
     error: Option<Finding>,
 }
@@ -186,10 +188,11 @@ pub fn texts(map: &Node, key: &str) -> Vec<Expr> {
 
 impl<'a> Reader<'a> {
     pub fn new(diagnostics: &'a mut Diagnostics) -> Self {
-        Self { diagnostics, error: None }
+        Self { diagnostics, open_names: OpenNames::default(), error: None }
     }
 
     pub fn finish(self) -> Result<(), Finding> {
+        self.open_names.report(self.diagnostics);
         self.error.map_or(Ok(()), Err)
     }
 
@@ -238,15 +241,20 @@ impl<'a> Reader<'a> {
     }
 
     fn parsed(&mut self, source: &Expr, blank: &Expr, span: &Span) -> Expr {
-        let parsed = text::parse_text(source, blank).or_else(|unparsed| match unparsed {
+        // In `dependencies` the open text is most often a job's name, and jobs are named at the defaults.
+        let has_names = || text::literals(source).any(|text| text.to_lowercase().contains("dependencies"));
+        let open_names = &mut self.open_names;
+        let mut settle = |part: &Expr| {
+            has_names().then(|| {
+                open_names.add_reference(part, span, "which job or output an expression reads");
+                Expr::text(part.at_defaults())
+            })
+        };
+        let parsed = text::parse_text(source, blank, &mut settle).or_else(|unparsed| match unparsed {
             Unparsed::Open => {
-                // In `dependencies` the open text is most often a job's name, and jobs are named at the defaults.
-                let is_name = text::literals(source).any(|text| text.to_lowercase().contains("dependencies"));
-                if !is_name {
-                    let todo = self.diagnostics.unsettled(source, span, "the wording of an expression");
-                    self.diagnostics.findings.push(todo);
-                }
-                text::parse_text(&Expr::text(source.at_defaults()), blank).or(Ok(blank.clone()))
+                let todo = self.diagnostics.unsettled(source, span, "the wording of an expression");
+                self.diagnostics.findings.push(todo);
+                text::parse_text(&Expr::text(source.at_defaults()), blank, &mut |_| None).or(Ok(blank.clone()))
             }
             Unparsed::Broken(error) => Err(template::broken_expression(&error, span)),
         });
@@ -262,7 +270,12 @@ impl<'a> Reader<'a> {
             let source = text::runtime_source(&source).unwrap_or(source);
             (guard, self.parsed(&source, &succeeded(), &node.span))
         });
-        logic::select(arms.collect::<Vec<_>>().into_iter())
+        let condition = logic::select(arms.collect::<Vec<_>>().into_iter());
+        let statuses = condition.walk().filter_map(Expr::as_call).filter(|(function, _)| function.is_status());
+        for name in statuses.flat_map(|(_, names)| names) {
+            self.open_names.add_reference(name, &node.span, "which job or stage a condition tests");
+        }
+        condition
     }
 
     /// A text that may be one `$[ ]`.
@@ -289,6 +302,7 @@ impl<'a> Reader<'a> {
             let is_choice = name.args_of(Function::Iif).is_some();
             let arms = if is_choice { logic::arms(&name) } else { vec![(Expr::TRUE, name)] };
             for (guard, name) in arms.into_iter().filter(|(_, name)| !name.is_empty()) {
+                self.open_names.add_reference(&name, &item.span, "what a job or stage waits for");
                 names.push((item.guard.and(&guard), name.at_defaults().trim().to_owned()));
             }
         }

@@ -107,6 +107,7 @@ impl Reader<'_> {
             _ => self.check_keys(item, &known),
         }
         let common = written(item);
+        self.open_names.add_name(&text(item, "name"));
         let (condition, target) = (self.condition(item), self.target(item));
         let retries = self.settled(item, "retryCountOnTaskFailure").parse().unwrap_or(0).min(MOST_RETRIES);
         let step = |(guard, action): (Expr, Action)| Step {
@@ -137,7 +138,9 @@ impl Reader<'_> {
                 "Actions cannot restrict which commands and variables a step may use",
             );
         }
-        Some(constant(&target, "container") + &scalar(&target).at_defaults()).filter(|name| !name.is_empty())
+        let container = Expr::concat([text(&target, "container"), scalar(&target)]);
+        self.diagnostics.take_at_defaults(&container, &target.span, "the container in which a step runs");
+        Some(container.at_defaults().trim().to_owned()).filter(|name| !name.is_empty())
     }
 
     fn actions(&mut self, key: &str, own_keys: &[&str], value: &Node, item: &Node) -> Vec<(Expr, Action)> {

@@ -1,10 +1,11 @@
 //! A job's container and its services.
 
 use crate::actions::{self as gh, Context, Key};
-use crate::azure::expr::{Expr, logic};
+use crate::azure::expr::{Expr, Function as F, logic};
 use crate::azure::pipeline::Container;
 use crate::base::conversion::Origin;
 use crate::base::finding::{Code, Difference};
+use crate::base::limits::ALTERNATIVES;
 use crate::translate::bind::Binder;
 
 const DOCKER_SOCKET: &str = "/var/run/docker.sock:/var/run/docker.sock";
@@ -15,7 +16,8 @@ pub(super) fn container(binder: &mut Binder<'_>, written: &Container, is_service
     let resources = &binder.facts.pipeline.resources.containers;
     let resource =
         |name: &Expr| resources.iter().find(|(alias, _)| name.is(alias).is_true()).map(|(_, resource)| resource);
-    let cases = logic::cases(&named).filter(|cases| cases.iter().any(|(_, name)| resource(name).is_some()));
+    let cases = logic::cases(&named).or_else(|| cases_of_an_open_name(binder, &named, written));
+    let cases = cases.filter(|cases| cases.iter().any(|(_, name)| resource(name).is_some()));
     let choices: Vec<(Expr, Container)> = match cases {
         Some(cases) => cases
             .into_iter()
@@ -29,10 +31,7 @@ pub(super) fn container(binder: &mut Binder<'_>, written: &Container, is_service
         logic::select(choices.iter().map(|(guard, container)| (guard.clone(), field(container))))
     };
     let Some((_, first)) = choices.first() else { return gh::Container::default() };
-    if choices.iter().any(|(_, other)| {
-        (&other.env, &other.ports, &other.volumes, &other.endpoint)
-            != (&first.env, &first.ports, &first.volumes, &first.endpoint)
-    }) {
+    if choices.iter().any(|(_, other)| !can_be_one_choice(first, other)) {
         binder.note(
             Code::UnsupportedFeature,
             "the containers that this job chooses from differ in more than their image and options",
@@ -76,6 +75,27 @@ pub(super) fn container(binder: &mut Binder<'_>, written: &Container, is_service
     }
 }
 
+fn can_be_one_choice(one: &Container, other: &Container) -> bool {
+    (&one.env, &one.ports, &one.volumes, &one.endpoint) == (&other.env, &other.ports, &other.volumes, &other.endpoint)
+}
+
+/// Text that only the run knows is an image, unless it turns out to be the alias of a resource.
+fn cases_of_an_open_name(binder: &mut Binder<'_>, name: &Expr, written: &Container) -> Option<Vec<(Expr, Expr)>> {
+    let fixed_parts = || name.operands(F::Concat).iter().filter_map(Expr::constant);
+    let may_be = |alias: &str| fixed_parts().all(|part| alias.to_lowercase().contains(&part.to_lowercase()));
+    let resources = binder.facts.pipeline.resources.containers.iter();
+    let (alike, others): (Vec<_>, Vec<_>) =
+        resources.filter(|(alias, _)| may_be(alias)).partition(|(_, resource)| can_be_one_choice(written, resource));
+    let is_the_default = |(alias, _): &&(String, Container)| alias.eq_ignore_ascii_case(&name.at_defaults());
+    if alike.len() > ALTERNATIVES || others.iter().any(is_the_default) {
+        let span = binder.span().clone();
+        binder.shared.findings.diagnostics.take_at_defaults(name, &span, "which container is used");
+        return None;
+    }
+    let aliases = alike.iter().map(|(alias, _)| (name.is(alias), Expr::text(alias)));
+    Some(aliases.chain([(Expr::TRUE, name.clone())]).collect())
+}
+
 /// Azure runs steps as a user who owns the workspace. The image's user does not, and git then refuses to work there.
 pub(super) fn trust_the_workspace(binder: &Binder<'_>) -> Option<gh::Step> {
     binder.unit.job.container.as_ref()?;
@@ -87,7 +107,9 @@ pub(super) fn trust_the_workspace(binder: &Binder<'_>) -> Option<gh::Step> {
 
 fn registry_credentials(binder: &mut Binder<'_>, endpoint: &Expr) -> gh::Values {
     let resolved = binder.plan.variables.resolve(endpoint);
-    let name = binder.plan.variables.expand(&resolved).at_defaults();
+    let (expanded, span) = (binder.plan.variables.expand(&resolved), binder.span().clone());
+    binder.shared.findings.diagnostics.take_at_defaults(&expanded, &span, "which connection pulls a container");
+    let name = expanded.at_defaults();
     if name.is_empty() {
         return gh::Values::default();
     }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::azure::diagnostics::same_in_every_run;
+use crate::azure::expr::Source;
 use crate::base::collections::HashSet;
 use crate::base::finding::Difference;
 use crate::translate::bind::Binder;
@@ -53,13 +55,15 @@ pub(super) fn note_variables(binder: &mut Binder<'_>) {
             binder.note_on_the_workflow(difference, message);
         }
     }
+    note_groups_at_defaults(binder);
     let organisation = binder.facts.organisation();
     for (_, group) in
         binder.plan.variables.groups.clone().iter().filter(|(_, group)| organisation.group(group).is_none())
     {
         let follows_variables = binder.plan.variables.before_groups.iter().any(|(_, later)| later == group);
         let overriding = if follows_variables { ", and none overrides a variable above it" } else { "" };
-        let is_open = binder.facts.pipeline.is_template && binder.plan.variables.groups_at_defaults.contains(group);
+        let is_open = binder.facts.pipeline.is_template
+            && binder.plan.variables.groups_at_defaults.iter().any(|(name, _)| name.at_defaults() == *group);
         let group = if is_open {
             "the variable group that a parameter names".to_owned()
         } else {
@@ -69,6 +73,22 @@ pub(super) fn note_variables(binder: &mut Binder<'_>) {
             "of {group}, only what the YAML names is passed on{overriding}; list its members under `groups` to change that"
         );
         binder.note_on_the_workflow(Difference::GROUP_MEMBERS_UNKNOWN, message);
+    }
+}
+
+/// A known group's members have names of their own on GitHub, so the parameter that names it has to be fixed. Those of
+/// an unknown one can be given by environment, which a parameter can still choose.
+fn note_groups_at_defaults(binder: &mut Binder<'_>) {
+    const WHAT: &str = "which variable group is read";
+    for (name, span) in binder.plan.variables.groups_at_defaults.clone() {
+        if binder.facts.organisation().group(&name.at_defaults()).is_some() {
+            binder.shared.findings.diagnostics.take_at_defaults(&name, &span, WHAT);
+        } else if !binder.facts.pipeline.is_template && binder.facts.entry.role.callee.is_none() {
+            for symbol in name.symbols().filter(|symbol| symbol.source == Source::Parameter) {
+                let remedy = "List the parameter's `values`, so that each group gets secrets and variables of its own.";
+                binder.report(same_in_every_run(&symbol.name, &span, WHAT).with_remedy(remedy));
+            }
+        }
     }
 }
 

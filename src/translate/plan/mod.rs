@@ -117,7 +117,7 @@ impl<'p> Plan<'p> {
         variables.take_for_macros(&given);
         let matrix = MatrixPlan::new(unit, &mut variables);
         variables.settle_computed();
-        let runner = RunnerPlan::new(facts, unit, &mut variables);
+        let runner = RunnerPlan::new(facts, unit, &mut variables, &mut shared.findings.diagnostics);
         let environment = unit.deployment().map_or(Expr::NULL, |deployment| variables.resolve(&deployment.environment));
         let environment = variables.expand(&environment);
         let working_directory_aliases = layout::working_directory_aliases(unit.steps);

@@ -2,6 +2,7 @@
 
 use super::levels;
 use crate::actions::Context;
+use crate::azure::diagnostics::Diagnostics;
 use crate::azure::expr::{Expr, Function as F, logic, text};
 use crate::azure::organisation::Os;
 use crate::azure::pipeline::Action;
@@ -36,7 +37,12 @@ const HOSTED_POOL: &str = "Azure Pipelines";
 const DEFAULT_IMAGE: &str = "ubuntu-latest";
 
 impl RunnerPlan {
-    pub fn new(facts: &PipelineFacts<'_>, unit: &Unit<'_>, variables: &mut Variables) -> Self {
+    pub fn new(
+        facts: &PipelineFacts<'_>,
+        unit: &Unit<'_>,
+        variables: &mut Variables,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
         let mut known = |text: &Expr| with_variables(text, variables);
         let (mut name, image) = (known(&unit.pool.name), known(&unit.pool.image));
         let mut demands: Vec<Expr> =
@@ -50,6 +56,11 @@ impl RunnerPlan {
         }
         let pairs = logic::product(vec![cases_of_a_pool(&name), cases(&image)])
             .unwrap_or_else(|| vec![(Expr::TRUE, vec![name.clone(), image.clone()])]);
+        for open in pairs.iter().flat_map(|(_, pair)| pair).filter(|name| name.value().is_none()) {
+            if facts.organisation().pool(&open.at_defaults()).is_some() {
+                diagnostics.take_at_defaults(open, &unit.pool.span, "which of the config's pools is used");
+            }
+        }
         let choose = |(guard, pair): (Expr, Vec<Expr>)| {
             Some((guard, runner(facts, pair.first()?, pair.get(1)?, &demands, unit)))
         };

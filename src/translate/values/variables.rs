@@ -42,8 +42,8 @@ pub struct Variables {
     pub groups: Vec<(Expr, String)>,
     /// Those of the groups that other jobs or runs may lack.
     pub varying_groups: Vec<(Expr, String)>,
-    /// Those whose names hold free text, for which its default stands.
-    pub groups_at_defaults: Vec<String>,
+    /// The names that hold free text, for which its default stands, each with its place.
+    pub groups_at_defaults: Vec<(Expr, Span)>,
     /// The names that have a value in every run without a definition, such as those that a snapshot shows the groups to
     /// hold. So `$(name)` is surely a macro.
     members: HashSet<String>,
@@ -95,13 +95,13 @@ impl Variables {
         let mut variables = Self::merged(&written, &is_defined, &HashMap::default());
         let mut groups: Vec<(Expr, String)> = Vec::new();
         let mut varying_groups: Vec<(Expr, String)> = Vec::new();
-        let mut groups_at_defaults: Vec<String> = Vec::new();
+        let mut groups_at_defaults: Vec<(Expr, Span)> = Vec::new();
         let mut overrides: Overrides = HashMap::default();
         for (position, (level, item)) in written.iter().enumerate() {
             let VariableKind::Group(name) = &item.kind else { continue };
             let name = variables.expand(&macros::resolve(name, &is_defined));
             for (case, name) in logic::cases(&name).unwrap_or_else(|| vec![(Expr::TRUE, name)]) {
-                groups_at_defaults.extend(name.value().is_none().then(|| name.at_defaults()));
+                groups_at_defaults.extend(name.value().is_none().then(|| (name.clone(), item.written.span.clone())));
                 let (guard, name) = (item.written.guard.and(&case), name.at_defaults());
                 for member in
                     organisation.members(&name).into_iter().flatten().filter(|member| is_defined(&member.name))

@@ -59,6 +59,8 @@ differences! {
         "A value that a script has set reaches a shared file's script as one word, where Azure splits it at spaces."
     INPUT_IS_DATA "input-is-data" VariableDiffers
         "A free-text input reaches a script through the environment, so quotes typed in it are plain text."
+    PARAMETER_DECIDES_NOTHING "parameter-decides-nothing" VariableDiffers
+        "A parameter names a variable group, a job or the like, and the workflow uses the same one for all its values."
     EMPTY_INPUT_IS_DEFAULT "empty-input-is-default" VariableDiffers
         "A shared file takes a parameter's default if its input is empty, since GitHub cannot give the input that default."
     SOURCE_TEXT_IS_DATA "source-text-is-data" VariableDiffers

@@ -1,0 +1,106 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): parameter `private` decides which container is used, so it is fixed at `tools`
+# NOTE(ado2gha): parameter `pool` decides which of the config's pools is used, so it is fixed at `farm`
+# NOTE(ado2gha): parameter `known` decides which variable group is read, so it is fixed at `dev`
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+    inputs:
+      container:
+        type: string
+        default: node
+      unknown:
+        type: string
+        default: dev
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+defaults:
+  run:
+    # Without -e, only a script's last command can fail it, as in the pipeline.
+    shell: bash {0}
+
+jobs:
+  alias:
+    runs-on: ubuntu-latest
+    container:
+      image: |-
+        ${{ (github.event_name != 'workflow_dispatch' && 'node' || inputs.container) == 'node' && 'node:20'
+        || github.event_name != 'workflow_dispatch' && 'node'
+        || inputs.container }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - name: Let git work in the container
+        run: if command -v git > /dev/null; then git config --global --add safe.directory '*'; fi
+
+      - run: node -v
+
+  alias_with_credentials:
+    runs-on: ubuntu-latest
+    container:
+      image: acme.azurecr.io/tools:1
+      credentials:
+        username: ${{ secrets.REGISTRY_USERNAME }}
+        password: ${{ secrets.REGISTRY_PASSWORD }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - name: Let git work in the container
+        run: if command -v git > /dev/null; then git config --global --add safe.directory '*'; fi
+
+      - run: make
+
+  pool:
+    runs-on: [self-hosted, farm]
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: make
+
+  known_group:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: deploy ${{ secrets.DEV_PASSWORD }}
+
+  # NOTE(ado2gha): parameter `unknown` decides which variable group is read in Azure; here that is the same whatever its value
+  unknown_group:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - env:
+          VALUE_OF_HOST: ${{ secrets.HOST || vars.HOST || '$(host)' }}
+        run: deploy ${{ env.VALUE_OF_HOST }}
