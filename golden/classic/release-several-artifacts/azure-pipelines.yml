@@ -68,6 +68,7 @@ jobs:
       - name: Join the artifacts that were published in parts
         shell: bash
         run: |
+          mkdir -p "$RUNNER_TEMP/download"
           cd "$RUNNER_TEMP/download"
           for part in *--[0-9]*/; do
             if [ -d "$part" ]; then mkdir -p -- "${part%%--[0-9]*}"; cp -R -- "$part." "${part%%--[0-9]*}"; rm -r -- "$part"; fi

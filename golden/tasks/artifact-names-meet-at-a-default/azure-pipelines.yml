@@ -11,6 +11,13 @@ on:
       artifact:
         type: string
         default: drop
+      wanted:
+        type: string
+        default: logs
+      site:
+        type: choice
+        options: [api, web]
+        default: api
 
 permissions:
   contents: read
@@ -50,6 +57,33 @@ jobs:
           path: two
           include-hidden-files: true
 
+      - name: Check that the artifact's path exists
+        run: test -e "one"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: logs
+          path: one
+          include-hidden-files: true
+
+      - name: Check that the artifact's path exists
+        run: test -e "one"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site-${{ inputs.site || 'api' }}--1
+          path: one
+          include-hidden-files: true
+
+      - name: Check that the artifact's path exists
+        run: test -e "two"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: site-web--2
+          path: two
+          include-hidden-files: true
+
   Check:
     needs: Build
     runs-on: ubuntu-latest
@@ -67,3 +101,16 @@ jobs:
           merge-multiple: true
 
       - run: trace $(ls ${{ runner.temp }}/workspace/drop)
+
+      - uses: actions/download-artifact@v8
+        with:
+          name: ${{ github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted }}
+          path: wanted
+
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: site-web--*
+          path: web
+          merge-multiple: true
+
+      - run: trace wanted/* web/*

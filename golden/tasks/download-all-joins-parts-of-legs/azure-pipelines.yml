@@ -81,6 +81,7 @@ jobs:
         shell: bash
         working-directory: .
         run: |
+          mkdir -p "$GITHUB_WORKSPACE"
           cd "$GITHUB_WORKSPACE"
           for part in *--[0-9]*/; do
             if [ -d "$part" ]; then mkdir -p -- "${part%%--[0-9]*}"; cp -R -- "$part." "${part%%--[0-9]*}"; rm -r -- "$part"; fi

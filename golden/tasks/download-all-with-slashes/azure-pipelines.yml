@@ -100,6 +100,7 @@ jobs:
       - name: Restore the folders in the artifacts' names
         shell: bash
         run: |
+          mkdir -p "got"
           cd "got"
           for name in *__*/; do
             if [ -d "$name" ]; then mkdir -p -- "${name//__//}"; cp -R -- "$name." "${name//__//}"; rm -r -- "$name"; fi

@@ -2,7 +2,7 @@
 
 use crate::actions::{self as gh, Key};
 use crate::azure::expr::{Expr, Function as F, Source, logic, text};
-use crate::base::collections::{HashMap, IndexMap};
+use crate::base::collections::{HashMap, IndexMap, IndexSet};
 use crate::base::finding::Difference;
 use crate::base::source::join_path;
 use crate::translate::bind::Binder;
@@ -61,10 +61,21 @@ fn key_at_defaults(name: &Expr) -> String {
     }))
 }
 
+fn holds_a_parameter(name: &Expr) -> bool {
+    name.symbols().any(|symbol| symbol.source == Source::Parameter)
+}
+
+/// The keys of the names that the YAML shows for it: at the parameters' defaults, and at their listed values.
+fn likely_keys(name: &Expr) -> IndexSet<String> {
+    let listed = holds_a_parameter(name).then(|| logic::cases(name)).flatten().unwrap_or_default();
+    listed.iter().map(|(_, name)| key_of(name)).chain([key_at_defaults(name)]).collect()
+}
+
 impl Artifacts {
     pub fn new(graph: &Graph<'_>, plans: &mut [Plan<'_>]) -> Self {
         let (mut artifacts, mut guards): (Self, HashMap<String, Vec<Expr>>) = Default::default();
-        let mut by_usual_name: HashMap<String, IndexMap<String, Expr>> = HashMap::default();
+        // The names that can give each key, with the runs that upload under them.
+        let mut spellings: HashMap<String, IndexMap<Expr, Expr>> = HashMap::default();
         for (index, (plan, unit)) in plans.iter_mut().zip(&graph.units).enumerate() {
             let parts = plan.steps.iter().flat_map(|planned| planned.parts.iter().map(move |part| (planned, part)));
             let publishes = parts.filter_map(|(planned, part)| match &part.work {
@@ -93,14 +104,15 @@ impl Artifacts {
                 {
                     artifacts.merge(&key_of(&name), &key_of(&name));
                 }
-                // The keys that give this name at the defaults, each with the runs that upload under it.
-                let spellings = by_usual_name.entry(key_at_defaults(&name)).or_default();
-                for (other, runs) in spellings.iter().filter(|(other, _)| merges && **other != key_of(&name)) {
-                    if logic::can_hold(&runs.and(&guard)) {
-                        artifacts.merge(&key_of(&name), other);
+                for key in likely_keys(&name) {
+                    let known = spellings.entry(key).or_default();
+                    for (other, runs) in known.iter().filter(|(other, _)| merges && key_of(other) != key_of(&name)) {
+                        if logic::can_hold(&Expr::all([runs.clone(), guard.clone(), name.equals(other)])) {
+                            artifacts.merge(&key_of(&name), &key_of(other));
+                        }
                     }
+                    known.entry(name.clone()).and_modify(|runs| *runs = runs.or(&guard)).or_insert(guard.clone());
                 }
-                spellings.entry(key_of(&name)).and_modify(|runs| *runs = runs.or(&guard)).or_insert(guard.clone());
                 artifacts.uploads.push(Upload { unit: index, name, is_certain: is_usual && guard.is_true() });
                 earlier.push(guard);
             }
@@ -121,6 +133,13 @@ impl Artifacts {
     }
 
     pub(super) fn is_merged(&self, name: &Expr) -> bool {
+        // Every parameter has the same key, so a name that no upload spells like this is told by its default.
+        if holds_a_parameter(name) && self.uploads.iter().all(|upload| upload.name != *name) {
+            let usual = key_at_defaults(name);
+            if let Some(upload) = self.uploads.iter().find(|upload| key_at_defaults(&upload.name) == usual) {
+                return self.merged.contains_key(&key_of(&upload.name));
+            }
+        }
         let key = key_of(name);
         let fits = |pattern: &String| {
             pattern.split_once('*').is_some_and(|(start, _)| {
@@ -149,6 +168,12 @@ pub(super) fn command(binder: &mut Binder<'_>, parts: Vec<Expr>, helper_tools: &
     gh::Step { env, working_directory: binder.plan.layout.workspace_as_working_directory(), ..step }
 }
 
+/// Runs code in the folder of a download, which the action does not make if it finds no artifact.
+pub(super) fn command_in_the_download(binder: &mut Binder<'_>, folder: &Expr, code: &str) -> gh::Step {
+    let lines = vec![Expr::text("mkdir -p "), quoted(folder), Expr::text("\ncd "), quoted(folder), Expr::text(code)];
+    command(binder, lines, &[])
+}
+
 /// Whether the name holds a slash, with which Azure puts the files in a subfolder.
 pub(super) fn has_folder(binder: &mut Binder<'_>, name: &Expr) -> bool {
     text::literals(&binder.plan.variables.expand(name)).any(|text| text.contains(['/', '\\']))
@@ -175,8 +200,7 @@ pub(super) fn restore_folders(binder: &mut Binder<'_>, folder: &Expr) -> gh::Ste
     let restore = format!(
         "\nfor name in *{SLASH}*/; do\n  if [ -d \"$name\" ]; then mkdir -p -- {place}; cp -R -- \"$name.\" {place}; rm -r -- \"$name\"; fi\ndone"
     );
-    command(binder, vec![Expr::text("cd "), quoted(folder), Expr::text(restore)], &[])
-        .named("Restore the folders in the artifacts' names")
+    command_in_the_download(binder, folder, &restore).named("Restore the folders in the artifacts' names")
 }
 
 pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, with: &Texts) -> Vec<gh::Step> {

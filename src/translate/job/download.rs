@@ -1,6 +1,8 @@
 //! Downloading artifacts, of this run or another, into Azure's folder layout.
 
-use super::artifacts::{Artifacts, PART, action_step, command, has_folder, input, quoted, restore_folders};
+use super::artifacts::{
+    Artifacts, PART, action_step, command, command_in_the_download, has_folder, input, quoted, restore_folders,
+};
 use crate::actions::{self as gh, Context, Key, Root};
 use crate::azure::expr::{Expr, Source, Trust, logic, text};
 use crate::base::collections::{HashSet, IndexMap};
@@ -85,8 +87,7 @@ fn merge_parts(binder: &mut Binder<'_>, folder: &Expr) -> gh::Step {
     let merge = format!(
         "\nfor part in *{PART}[0-9]*/; do\n  if [ -d \"$part\" ]; then mkdir -p -- {name}; cp -R -- \"$part.\" {name}; rm -r -- \"$part\"; fi\ndone"
     );
-    command(binder, vec![Expr::text("cd "), quoted(folder), Expr::text(merge)], &[])
-        .named("Join the artifacts that were published in parts")
+    command_in_the_download(binder, folder, &merge).named("Join the artifacts that were published in parts")
 }
 
 /// A run of another pipeline, or an earlier one of this.
