@@ -28,7 +28,8 @@ pub struct TextScan {
     pub writes: Vec<Write>,
     /// The logging commands, in lower case. One that is put together at run time is the empty string.
     pub commands: BTreeSet<String>,
-    /// The whole text in lower case, if it sets variables whose names it puts together at run time.
+    /// The whole text in lower case, if it sets variables whose names it puts together at run time. It is empty if
+    /// only a line that looks like a comment may set one.
     pub open_writer: Option<String>,
     /// What is known of those names.
     pub computed_names: Vec<NamePattern>,
@@ -248,7 +249,7 @@ impl TextScan {
         let may_be_printed = |&(start, line): &(usize, &str)| {
             !is_comment(line) || quoting.as_ref().is_some_and(|quoting| is_quoted_text(quoting, line, start))
         };
-        let (mut holes_before, mut counted_to) = (0, 0);
+        let (mut holes_before, mut counted_to, mut may_set_in_passing) = (0, 0, false);
         for (start, line) in lines_with(text, &["#vso", "vso["]).into_iter().filter(may_be_printed) {
             for (at, _) in line.match_indices("vso") {
                 let (before, from_mark) = line.split_at(at);
@@ -263,7 +264,11 @@ impl TextScan {
                 if UPLOADING.contains(&name.as_str()) {
                     self.uploads.insert(command.as_ref().and_then(Command::artifact).map(str::to_owned));
                 }
-                if let Some(write) = write {
+                if is_comment(line) {
+                    // It may well be a comment in a script that this one passes on, so no variable surely comes from it.
+                    may_set_in_passing |= write.is_some();
+                    self.computed_names.extend(command.as_ref().map(Command::name_pattern).filter(|_| write.is_some()));
+                } else if let Some(write) = write {
                     let made_of = write.made_of.map(|holes| holes_before..holes_before + holes.end);
                     self.writes.push(Write { made_of, ..write });
                 } else if ["", "task.setvariable"].contains(&name.as_str()) {
@@ -272,6 +277,9 @@ impl TextScan {
                 }
                 self.commands.insert(name);
             }
+        }
+        if may_set_in_passing {
+            self.open_writer.get_or_insert_default();
         }
     }
 }

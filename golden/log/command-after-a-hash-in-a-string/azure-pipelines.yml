@@ -16,7 +16,6 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  # NOTE(ado2gha): scripts read `UNSET`, which the YAML does not define; if Azure's settings do, list that under `variables` in the config
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 60
@@ -34,5 +33,10 @@ jobs:
           cat <<END
           # ##vso[task.setvariable variable=printed]yes
           END
+          bash <<'END'
+          # echo "##vso[task.setvariable variable=token;isSecret=true]old"
+          END
 
       - run: trace "$PRINTED ${UNSET-unset}"
+
+      - run: test "${{ secrets.TOKEN || vars.TOKEN }}" = kept-outside && trace token kept

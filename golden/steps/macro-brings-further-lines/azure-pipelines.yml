@@ -23,8 +23,17 @@ env:
 
 jobs:
   build:
+    name: build ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - name: only
+            commands: before; false; trace after
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    env:
+      COMMANDS: ${{ matrix.commands }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -33,3 +42,6 @@ jobs:
 
       - shell: bash {0}
         run: trace ${{ env.LINES }}
+
+      - shell: bash {0}
+        run: trace ${{ matrix.commands }}

@@ -17,7 +17,7 @@ use super::values::{contexts_in, runner_is_windows};
 use crate::actions::limits::MOST_ARGUMENTS;
 use crate::actions::{self as gh, Context, Key, Root};
 use crate::azure::expr::text::with_holes;
-use crate::azure::expr::{Expr, HOLE, Trust, text};
+use crate::azure::expr::{Expr, HOLE, Trust, Value, text};
 use crate::azure::template::view::OPEN_ENTRIES;
 use crate::base::collections::IndexSet;
 use crate::base::finding::{Code, Difference};
@@ -264,7 +264,11 @@ fn with_arguments(script: &Script, shell: Shell) -> Expr {
 
 /// Whether a value that the YAML puts into the script has a line break or a `;`.
 fn pastes_further_commands(binder: &mut Binder<'_>, source: &Expr) -> bool {
-    let has_one = |part: &Expr| part.value().is_some_and(|text| text.to_text().contains(['\n', ';']));
+    let is_several = |value: &Value| value.to_text().contains(['\n', ';']);
+    let has_one = |part: &Expr| match part {
+        Expr::Symbol(symbol) => symbol.values.iter().any(is_several),
+        other => other.value().is_some_and(is_several),
+    };
     source.value().is_none() && binder.plan.variables.expand(source).walk().any(has_one)
 }
 
