@@ -69,3 +69,15 @@ fn a_workflow_of_many_small_values_is_split_though_its_file_is_small() {
     assert!(workflow.contains("uses: ./.github/workflows/ci-J"));
     assert!(workflow.matches(": a\n").count() * 2 < 50_000);
 }
+
+#[test]
+fn a_variable_with_many_arms_that_hold_secrets_is_not_too_deep() {
+    let mut text = "trigger: [main]\nparameters:\n- {name: site, type: string, default: s0}\nvariables:\n".to_owned();
+    for site in 0..24 {
+        writeln!(text, "  ${{{{ if eq(parameters.site, 's{site}') }}}}:\n    login: u=$(U{site});p=$(P{site})")
+            .unwrap();
+    }
+    let repo = Repo::new();
+    repo.write("ci.yml", text + "steps:\n- bash: echo $LOGIN\n");
+    repo.run("convert ci.yml --strict", 0);
+}

@@ -4,6 +4,7 @@ use super::Binder;
 use crate::actions::{self as gh, Key, Root};
 use crate::azure::expr::{Expr, Function as F, Trust, Type, logic};
 use crate::azure::organisation::Secrecy;
+use crate::base::limits::ALTERNATIVES;
 
 use crate::translate::names::env_name;
 use crate::translate::plan::{Part, Work};
@@ -52,11 +53,21 @@ impl Binder<'_> {
         match value.as_call() {
             None if self.is_secret(value) => value.truthy(),
             None => Expr::FALSE,
-            Some((F::Iif, [test, then, otherwise])) if !self.holds_secret(test) => {
-                test.pick(self.when_a_secret_is_read(then), self.when_a_secret_is_read(otherwise))
-            }
+            Some((F::Iif, _)) if let Some(test) = self.when_an_arm_with_a_secret_is_taken(value) => test,
             Some((_, args)) => in_any(args),
         }
+    }
+
+    /// One term for each arm, since GitHub limits how deep an expression is. `None` if a secret chooses the arm, or if
+    /// the arms are too many to tell apart.
+    fn when_an_arm_with_a_secret_is_taken(&self, choice: &Expr) -> Option<Expr> {
+        let arms = logic::arms(choice);
+        if arms.len() > ALTERNATIVES || arms.iter().any(|(guard, _)| self.holds_secret(guard)) {
+            return None;
+        }
+        let term =
+            |(guard, arm): &(Expr, Expr)| logic::simplify(guard, &Expr::TRUE).and(&self.when_a_secret_is_read(arm));
+        Some(Expr::any(arms.iter().filter(|(_, arm)| self.holds_secret(arm)).map(term)))
     }
 
     /// What to export of a variable, given its [`Self::public`] form. Azure exports nothing of a variable that is built
