@@ -39,7 +39,7 @@ impl Diagnostics {
     }
 
     /// Notes that the defaults of the parameters in `expr` stand for all their values, though they decide `what`.
-    /// A template's uses are compared with what that gives. An entry pipeline needs [`Self::own_up_to_defaults`].
+    /// A template's uses are compared with what that gives. Any other file needs [`Self::own_up_to_defaults`].
     pub fn take_at_defaults(&mut self, expr: &Expr, span: &Span, what: &'static str) {
         let parameters = expr.symbols().filter(|symbol| symbol.source == Source::Parameter);
         self.taken_at_defaults.extend(parameters.map(|symbol| (symbol.clone(), span.clone(), what)));

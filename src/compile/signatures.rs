@@ -170,7 +170,15 @@ impl<'a> Compiler<'a> {
                 )?;
                 let role = Role { signatures, callee: Some(&callee) };
                 let entry = Entry { workflow_name: stem(&template.path), settings, role, contested_settings };
+                // The calls that we write are compared with the file, and those that others write are not.
+                let own_up = |diagnostics: &mut Diagnostics| {
+                    if is_published {
+                        diagnostics.own_up_to_defaults(true);
+                    }
+                };
+                own_up(&mut diagnostics);
                 let translated = translate::translate(&pipeline, entry, &project, &scripts, &mut diagnostics);
+                own_up(&mut diagnostics);
                 let translated =
                     work::check(&Span::new(template, 0..0)).and(translated).map_err(|error| error.message)?;
                 Ok((pipeline, callee, translated))

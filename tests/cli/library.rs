@@ -545,3 +545,11 @@ fn calls_of_one_deployment_each_export_the_member_of_their_own_group() {
     assert_eq!(workflow.matches("uses: ./.github/workflows/it.yml").count(), 2, "{workflow}");
     assert!(workflow.contains("vars.APP_DEV_HOST") && workflow.contains("vars.APP_PROD_HOST"), "{workflow}");
 }
+
+#[test]
+fn an_input_that_cannot_choose_a_job_says_so() {
+    let repo = Repo::new();
+    let jobs = "- {job: a, steps: [bash: make]}\n- {job: b, dependsOn: '${{ parameters.after }}', steps: [bash: make]}";
+    repo.write("two.yml", format!("parameters:\n- {{name: after, type: string, default: a}}\njobs:\n{jobs}\n"));
+    repo.run("library . -v", 0).warns("parameter `after` decides what a job or stage waits for in Azure");
+}

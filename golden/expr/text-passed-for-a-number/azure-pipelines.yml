@@ -1,5 +1,6 @@
 # Converted from azure-pipelines.yml by ado2gha.
 # NOTE(ado2gha): Actions would round `12345678901234567890`, so parameter `account` is fixed at that
+# NOTE(ado2gha): parameter `limit` decides a number in `coalesce`, so it is fixed at `10`
 # NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
 name: azure-pipelines
 

@@ -73,3 +73,14 @@ jobs:
           persist-credentials: false
 
       - run: trace full ${{ env.GOT }}
+
+  report_a:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: 'true'

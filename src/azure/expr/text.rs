@@ -137,9 +137,12 @@ pub enum Unparsed {
     Open,
 }
 
+/// May give a constant for an open part that is syntax, and that can be too many texts to parse each. It also gets the
+/// parts before and after it.
+type Settle<'a> = &'a mut dyn FnMut(&[Expr], &Expr, &[Expr]) -> Option<Expr>;
+
 /// Parses a condition or runtime expression whose text template expressions helped to write. Empty text is `blank`.
-/// `settle` may give a constant for an open part that is syntax, and that can be too many texts to parse each.
-pub fn parse_text(text: &Expr, blank: &Expr, settle: &mut dyn FnMut(&Expr) -> Option<Expr>) -> Result<Expr, Unparsed> {
+pub fn parse_text(text: &Expr, blank: &Expr, settle: Settle<'_>) -> Result<Expr, Unparsed> {
     if let Some(source) = text.constant() {
         return if source.trim().is_empty() { Ok(blank.clone()) } else { parse(&source).map_err(Unparsed::Broken) };
     }
@@ -179,7 +182,9 @@ pub fn parse_text(text: &Expr, blank: &Expr, settle: &mut dyn FnMut(&Expr) -> Op
     let ways: usize =
         parts.iter().map(|part| logic::cases(part).map_or(1, |cases| cases.len())).fold(1, usize::saturating_mul);
     let cases = cases.filter(|_| ways <= crate::base::limits::ALTERNATIVES);
-    let cases = cases.or_else(|| Some(vec![(Expr::TRUE, settle(part)?)])).ok_or(Unparsed::Open)?;
+    let cases = cases
+        .or_else(|| Some(vec![(Expr::TRUE, settle(parts.get(..at)?, part, parts.get(at + 1..)?)?)]))
+        .ok_or(Unparsed::Open)?;
     let parsed = cases.into_iter().map(|(guard, value)| {
         let filled = parts.iter().enumerate().map(|(index, part)| if index == at { &value } else { part }.clone());
         Ok((guard, parse_text(&Expr::concat(filled), blank, settle)?))
@@ -213,7 +218,7 @@ mod tests {
     fn no_character_of_the_authors_is_taken_for_an_open_value() {
         let open: Expr = Symbol::new(Source::Parameter, "x", Type::String).into();
         let source = Expr::concat([Expr::text(format!("eq('{HOLE}', 'it''s ")), open.clone(), Expr::text("')")]);
-        let parsed = parse_text(&source, &Expr::TRUE, &mut |_| None).ok().unwrap();
+        let parsed = parse_text(&source, &Expr::TRUE, &mut |_, _, _| None).ok().unwrap();
         assert_eq!(
             parsed.args_of(F::Eq).unwrap(),
             [Expr::text(HOLE.to_string()), Expr::concat([Expr::text("it's "), open])]

@@ -252,6 +252,7 @@ impl Reader<'_> {
         if let Some((at, (name, resource))) = parts.iter().enumerate().find_map(|(at, part)| Some((at, dot(part)?))) {
             return (Expr::concat(parts.iter().take(at).cloned().chain([Expr::text(name)])), Some(resource));
         }
+        self.open_names.add_resource(&text(&node, "resourceName"));
         let resource = ["resourceName", "resourceType", "resourceId"]
             .iter()
             .map(|key| constant(&node, key))

@@ -149,6 +149,8 @@ pub struct PipelineResource {
 pub struct Container {
     /// An image, or the alias of a container resource.
     pub image: Expr,
+    /// It is written under `image`, where it is never an alias.
+    pub is_an_image: bool,
     pub endpoint: Expr,
     pub options: Expr,
     pub env: Vec<(String, Expr)>,

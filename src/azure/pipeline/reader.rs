@@ -244,9 +244,9 @@ impl<'a> Reader<'a> {
         // In `dependencies` the open text is most often a job's name, and jobs are named at the defaults.
         let has_names = || text::literals(source).any(|text| text.to_lowercase().contains("dependencies"));
         let open_names = &mut self.open_names;
-        let mut settle = |part: &Expr| {
+        let mut settle = |before: &[Expr], part: &Expr, after: &[Expr]| {
             has_names().then(|| {
-                open_names.add_reference(part, span, "which job or output an expression reads");
+                open_names.add_word_around((before, part, after), span);
                 Expr::text(part.at_defaults())
             })
         };
@@ -254,7 +254,7 @@ impl<'a> Reader<'a> {
             Unparsed::Open => {
                 let todo = self.diagnostics.unsettled(source, span, "the wording of an expression");
                 self.diagnostics.findings.push(todo);
-                text::parse_text(&Expr::text(source.at_defaults()), blank, &mut |_| None).or(Ok(blank.clone()))
+                text::parse_text(&Expr::text(source.at_defaults()), blank, &mut |_, _, _| None).or(Ok(blank.clone()))
             }
             Unparsed::Broken(error) => Err(template::broken_expression(&error, span)),
         });

@@ -139,6 +139,7 @@ impl Reader<'_> {
         ];
         Container {
             image: Expr::call(Function::Coalesce, images),
+            is_an_image: node.is_map() && node.get("alias").is_none(),
             endpoint: Expr::call(Function::Coalesce, vec![text(node, "endpoint"), text(node, "registry")]),
             options: text(node, "options"),
             env: pairs_of(node, "env"),

@@ -109,6 +109,7 @@ impl Expander<'_> {
             }
             values.push(value);
         }
+        self.fix_numbers_handed_on(function, args, span, scope);
         if let Some(test) = self.comparison_of_a_number(function, (args, &values), span, scope) {
             return self.charge(Node::scalar(test, span));
         }

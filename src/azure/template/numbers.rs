@@ -26,6 +26,18 @@ impl Scope {
 }
 
 impl Expander<'_> {
+    /// A function that hands an operand on would hand on the text, and what compares its result could not tell.
+    pub(super) fn fix_numbers_handed_on(&mut self, function: F, written: &[Expr], span: &Span, scope: &Scope) {
+        let handed_on = match function {
+            F::Coalesce => written,
+            F::Iif => written.get(1..).unwrap_or_default(),
+            _ => &[],
+        };
+        for text in handed_on.iter().filter_map(|read| scope.text_for_a_number(read)) {
+            self.diagnostics.freeze(text, span, &format!("a number in `{}`", function.name()));
+        }
+    }
+
     /// The comparison with its operands swapped, since the right one takes the type of the left. `None` for any call
     /// that is not a comparison with such a parameter on its left.
     pub(super) fn comparison_of_a_number(

@@ -13,10 +13,10 @@ const DOCKER_SOCKET: &str = "/var/run/docker.sock:/var/run/docker.sock";
 pub(super) fn container(binder: &mut Binder<'_>, written: &Container, is_service: bool) -> gh::Container {
     let resolved = binder.plan.variables.resolve(&written.image);
     let named = binder.plan.variables.expand(&resolved);
-    let resources = &binder.facts.pipeline.resources.containers;
+    let resources = if written.is_an_image { &[] } else { binder.facts.pipeline.resources.containers.as_slice() };
     let resource =
         |name: &Expr| resources.iter().find(|(alias, _)| name.is(alias).is_true()).map(|(_, resource)| resource);
-    let cases = logic::cases(&named).or_else(|| cases_of_an_open_name(binder, &named, written));
+    let cases = logic::cases(&named).or_else(|| cases_of_an_open_name(binder, &named, written, resources));
     let cases = cases.filter(|cases| cases.iter().any(|(_, name)| resource(name).is_some()));
     let choices: Vec<(Expr, Container)> = match cases {
         Some(cases) => cases
@@ -80,17 +80,29 @@ fn can_be_one_choice(one: &Container, other: &Container) -> bool {
 }
 
 /// Text that only the run knows is an image, unless it turns out to be the alias of a resource.
-fn cases_of_an_open_name(binder: &mut Binder<'_>, name: &Expr, written: &Container) -> Option<Vec<(Expr, Expr)>> {
+fn cases_of_an_open_name(
+    binder: &mut Binder<'_>,
+    name: &Expr,
+    written: &Container,
+    resources: &[(String, Container)],
+) -> Option<Vec<(Expr, Expr)>> {
     let fixed_parts = || name.operands(F::Concat).iter().filter_map(Expr::constant);
     let may_be = |alias: &str| fixed_parts().all(|part| alias.to_lowercase().contains(&part.to_lowercase()));
-    let resources = binder.facts.pipeline.resources.containers.iter();
-    let (alike, others): (Vec<_>, Vec<_>) =
-        resources.filter(|(alias, _)| may_be(alias)).partition(|(_, resource)| can_be_one_choice(written, resource));
+    let (alike, others): (Vec<_>, Vec<_>) = resources
+        .iter()
+        .filter(|(alias, _)| may_be(alias))
+        .partition(|(_, resource)| can_be_one_choice(written, resource));
     let is_the_default = |(alias, _): &&(String, Container)| alias.eq_ignore_ascii_case(&name.at_defaults());
     if alike.len() > ALTERNATIVES || others.iter().any(is_the_default) {
         let span = binder.span().clone();
         binder.shared.findings.diagnostics.take_at_defaults(name, &span, "which container is used");
         return None;
+    }
+    // A resource with ports is a service, and no job would choose it.
+    if let Some((alias, _)) = others.iter().find(|(_, resource)| resource.ports == written.ports) {
+        let message =
+            format!("only the run knows this container, and it is taken for an image even if it is `{alias}`");
+        binder.note(Difference::CONTAINER_ALIAS_NOT_LOOKED_UP, message);
     }
     let aliases = alike.iter().map(|(alias, _)| (name.is(alias), Expr::text(alias)));
     Some(aliases.chain([(Expr::TRUE, name.clone())]).collect())

@@ -76,17 +76,20 @@ pub(super) fn note_variables(binder: &mut Binder<'_>) {
     }
 }
 
-/// A known group's members have names of their own on GitHub, so the parameter that names it has to be fixed. Those of
-/// an unknown one can be given by environment, which a parameter can still choose.
+/// A group with a prefix has names of its own on GitHub, so the parameter that names it has to be fixed. The members of
+/// any other can be given by environment, which a parameter can still choose.
 fn note_groups_at_defaults(binder: &mut Binder<'_>) {
     const WHAT: &str = "which variable group is read";
     for (name, span) in binder.plan.variables.groups_at_defaults.clone() {
-        if binder.facts.organisation().group(&name.at_defaults()).is_some() {
+        if binder.facts.organisation().group(&name.at_defaults()).is_some_and(|group| group.prefix.is_some()) {
             binder.shared.findings.diagnostics.take_at_defaults(&name, &span, WHAT);
         } else if !binder.facts.pipeline.is_template && binder.facts.entry.role.callee.is_none() {
             for symbol in name.symbols().filter(|symbol| symbol.source == Source::Parameter) {
-                let remedy = "List the parameter's `values`, so that each group gets secrets and variables of its own.";
-                binder.report(same_in_every_run(&symbol.name, &span, WHAT).with_remedy(remedy));
+                if binder.plan.environment.symbols().all(|other| other != symbol) {
+                    let remedy =
+                        "List the parameter's `values`, so that each group gets secrets and variables of its own.";
+                    binder.report(same_in_every_run(&symbol.name, &span, WHAT).with_remedy(remedy));
+                }
             }
         }
     }

@@ -57,7 +57,9 @@ impl RunnerPlan {
         let pairs = logic::product(vec![cases_of_a_pool(&name), cases(&image)])
             .unwrap_or_else(|| vec![(Expr::TRUE, vec![name.clone(), image.clone()])]);
         for open in pairs.iter().flat_map(|(_, pair)| pair).filter(|name| name.value().is_none()) {
-            if facts.organisation().pool(&open.at_defaults()).is_some() {
+            let default = open.at_defaults();
+            let labels = facts.organisation().pool(&default).map_or(&[][..], |pool| &pool.runs_on);
+            if labels.iter().any(|label| *label != default) {
                 diagnostics.take_at_defaults(open, &unit.pool.span, "which of the config's pools is used");
             }
         }
@@ -152,6 +154,7 @@ fn runner(facts: &PipelineFacts<'_>, name: &Expr, image: &Expr, demands: &[Expr]
         .find_map(|demand| os_in(&demand));
     let named_os = configured
         .and_then(|pool| pool.os.or_else(|| os_in(&pool.runs_on.join(" "))))
+        .or_else(|| facts.organisation().pool(&written)?.os)
         .or(demanded_os)
         .or_else(|| os_in(&written));
     let os = named_os.or_else(|| os_in(&image.at_defaults())).unwrap_or_else(|| os_by_steps(facts, &written, unit));

@@ -138,9 +138,10 @@ impl<'a> Start<'a> {
     }
 
     fn container(&self, variables: &JobVariables<'_>, probe: &mut Probe) -> Option<String> {
-        let written = self.text(&self.unit.job.container.as_ref()?.image, variables, probe);
-        let resource =
-            self.pipeline.resources.containers.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(&written));
+        let container = self.unit.job.container.as_ref()?;
+        let written = self.text(&container.image, variables, probe);
+        let mut resources = self.pipeline.resources.containers.iter();
+        let resource = resources.find(|(alias, _)| !container.is_an_image && alias.eq_ignore_ascii_case(&written));
         Some(resource.map_or(written.clone(), |(_, container)| self.text(&container.image, variables, probe)))
             .filter(|image| !image.is_empty())
     }

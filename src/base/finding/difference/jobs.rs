@@ -35,6 +35,8 @@ differences! {
         "Steps in a container run as the image's user, where Azure adds a user with sudo."
     CONTAINER_OPTION "container-option" AgentDiffers
         "GitHub does not support one of a container's options."
+    CONTAINER_ALIAS_NOT_LOOKED_UP "container-alias-not-looked-up" AgentDiffers
+        "A container that only the run knows is taken for an image, though it may name a resource with settings of its own."
     CONTAINER_MOUNTS_WRITABLE "container-mounts-writable" AgentDiffers
         "`mountReadOnly` has no counterpart, so the runner's folders are writable."
     JOBS_MOVED_OUT "jobs-moved-out" WorkflowSplit
