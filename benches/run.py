@@ -114,7 +114,7 @@ def onnxruntime(binaries: dict[str, str], checkout: Path) -> None:
     programs: dict[str, Callable[[], Measure]] = {
         name: partial(convert, path, checkout, ONNXRUNTIME_PIPELINES) for name, path in binaries.items()
     }
-    side_by_side("onnxruntime", programs, 5)
+    side_by_side("onnxruntime", programs, 15)
 
 
 def scaling(binary: str) -> None:
