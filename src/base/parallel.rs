@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-/// In parallel, unless there is only one, which is not worth starting threads for.
+/// In parallel if this thread belongs to a pool. A run with one pipeline starts none.
 pub fn map_all<T: Sync, R: Send + Sync>(items: &[T], map: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let results: Vec<OnceLock<R>> = items.iter().map(|_| OnceLock::new()).collect();
     for_each_index(items.len(), &|index| {
@@ -17,5 +17,6 @@ pub fn map_all<T: Sync, R: Send + Sync>(items: &[T], map: impl Fn(&T) -> R + Syn
 
 /// Not generic, so that rayon's code is compiled once.
 fn for_each_index(count: usize, work: &(dyn Fn(usize) + Sync)) {
-    if count > 1 { (0..count).into_par_iter().for_each(work) } else { (0..count).for_each(work) }
+    let is_in_a_pool = rayon::current_thread_index().is_some();
+    if count > 1 && is_in_a_pool { (0..count).into_par_iter().for_each(work) } else { (0..count).for_each(work) }
 }

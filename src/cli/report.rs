@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
         bail!("--output must name the report's own file, such as report.html, not {}", output.display());
     }
     // The first of several repositories must not decide on one thread for all.
-    start_threads(true);
+    start_threads();
     let by_extension = || Format::of_extension(args.output.as_ref()?.extension()?.to_str()?);
     let format = args.format.or_else(by_extension).unwrap_or(Format::Markdown);
     if let Some(snapshot) = args.options.snapshot.as_ref().filter(|_| args.paths.is_empty()) {

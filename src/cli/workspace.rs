@@ -159,7 +159,9 @@ impl Workspace {
     }
 
     pub fn convert_keeping_names(&self, candidates: &[Candidate], names: SharedNames) -> Conversion {
-        start_threads(candidates.len() > 1);
+        if candidates.len() > 1 {
+            start_threads();
+        }
         let bar = terminal::progress_bar(candidates.len());
         let conversion = compile::convert_keeping_names(&self.project(), candidates, names, &|done, total| {
             if let Some(bar) = &bar {
@@ -182,7 +184,6 @@ impl Workspace {
     pub fn expand(&self, file: &Path) -> Result<(Option<String>, Vec<Finding>)> {
         let (_, path) = self.input(file)?;
         self.check_parameters([path.as_str()])?;
-        start_threads(false);
         let others = if is_json(&path) { self.json_files()? } else { Vec::new() };
         let paths = others.into_iter().filter(|other| *other != path).chain([path.clone()]);
         let candidates: Vec<Candidate> = paths.map(|path| Candidate { path, named: false }).collect();
@@ -242,9 +243,8 @@ impl Workspace {
 
 /// Sets up rayon's threads with the stack size that the limits on nesting assume. Only the first call has an effect.
 /// This thread is one of them, so that it can use again the memory that a conversion frees.
-pub fn start_threads(parallel: bool) {
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).use_current_thread();
-    let _ = if parallel { pool } else { pool.num_threads(1) }.build_global();
+pub fn start_threads() {
+    let _ = rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).use_current_thread().build_global();
 }
 
 /// Reads both ways to declare parameters: a list of `- name: x`, and the older mapping of `x: default`.

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use similar::algorithms::{Capture, Compact, Replace, myers};
 use similar::udiff::UnifiedHunkHeader;
-use similar::{Algorithm, DiffOp, capture_diff_slices_deadline, group_diff_ops};
+use similar::{DiffOp, group_diff_ops};
 
 /// After this, the rest of a diff is correct but not the shortest.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -14,9 +15,12 @@ pub fn lines(text: &str) -> Vec<&str> {
     text.split_inclusive('\n').collect()
 }
 
-/// This is not `similar::TextDiff`, whose many generic forms would add a twentieth to the time of a release build.
+/// This is not `similar::TextDiff`, whose many generic forms and algorithms would slow a release build.
 pub fn operations(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
-    capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(Instant::now() + PATIENCE))
+    let mut found = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) =
+        myers::diff_deadline(&mut found, old, 0..old.len(), new, 0..new.len(), Some(Instant::now() + PATIENCE));
+    found.into_inner().into_inner().into_ops()
 }
 
 /// The unified diff between two states of a file, each a path and a text; `None` stands for a file that does not exist.
