@@ -170,7 +170,10 @@ pub(super) fn command(binder: &mut Binder<'_>, parts: Vec<Expr>, helper_tools: &
 
 /// Runs code in the folder of a download, which the action does not make if it finds no artifact.
 pub(super) fn command_in_the_download(binder: &mut Binder<'_>, folder: &Expr, code: &str) -> gh::Step {
-    let lines = vec![Expr::text("mkdir -p "), quoted(folder), Expr::text("\ncd "), quoted(folder), Expr::text(code)];
+    let mut lines = vec![Expr::text("cd "), quoted(folder), Expr::text(code)];
+    if !folder.is(".").is_true() {
+        lines.splice(0..0, [Expr::text("mkdir -p "), quoted(folder), Expr::text("\n")]);
+    }
     command(binder, lines, &[])
 }
 
