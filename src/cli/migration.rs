@@ -1,5 +1,6 @@
 //! What `convert`, `diff` and `check` share: a conversion, set against the record and the files on disk.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -289,13 +290,13 @@ impl<'a> Migration<'a> {
     /// With `-o` on the pipelines' own folder, a workflow has the very path of its source.
     fn protect_sources(&self) -> Result<()> {
         let replaced = |change: &&Change| matches!(change.state, State::Foreign | State::Overwritten);
-        let is_an_input = |path: &Path| {
-            let mut inputs = self.conversion.pipelines.iter().flat_map(|pipeline| &pipeline.inputs);
-            inputs.any(|file| file.repo.is_none() && Path::new(&file.path) == path)
-        };
+        let inputs: LazyCell<BTreeSet<&Path>, _> = LazyCell::new(|| {
+            let inputs = self.conversion.pipelines.iter().flat_map(|pipeline| &pipeline.inputs);
+            inputs.filter(|file| file.repo.is_none()).map(|file| Path::new(&file.path)).collect()
+        });
         for change in self.plan.changes.iter().filter(replaced) {
             let path = self.destination.path(&change.path);
-            if real_input(&path)?.strip_prefix(&self.workspace.root).is_ok_and(is_an_input) {
+            if real_input(&path)?.strip_prefix(&self.workspace.root).is_ok_and(|path| inputs.contains(path)) {
                 bail!("{} is a source of the conversion; choose another folder with -o", path.display());
             }
         }

@@ -13,7 +13,7 @@ use super::existing::{self, Existing};
 use super::findings::{self, Refused};
 use super::snapshot::{NotInSnapshot, Opened};
 use super::terminal::{self, BOLD, Page, WARN, count};
-use super::workspace::{CONFIG_NAME, CONFIG_NAMES, Workspace, start_threads};
+use super::workspace::{CONFIG_NAME, CONFIG_NAMES, Workspace};
 use super::{Outcome, library};
 use crate::base::config::Templates;
 use crate::base::conversion::{Conversion, Converted};
@@ -57,8 +57,6 @@ pub(super) fn run(args: &Args) -> Result<Outcome> {
     {
         bail!("--output must name the report's own file, such as report.html, not {}", output.display());
     }
-    // The first of several repositories must not decide on one thread for all.
-    start_threads();
     let by_extension = || Format::of_extension(args.output.as_ref()?.extension()?.to_str()?);
     let format = args.format.or_else(by_extension).unwrap_or(Format::Markdown);
     if let Some(snapshot) = args.options.snapshot.as_ref().filter(|_| args.paths.is_empty()) {

@@ -243,7 +243,7 @@ impl Workspace {
 
 /// Sets up rayon's threads with the stack size that the limits on nesting assume. Only the first call has an effect.
 /// This thread is one of them, so that it can use again the memory that a conversion frees.
-pub fn start_threads() {
+fn start_threads() {
     let _ = rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).use_current_thread().build_global();
 }
 

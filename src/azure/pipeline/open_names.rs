@@ -18,15 +18,17 @@ pub struct OpenNames {
 }
 
 struct Reference {
-    /// The parameters in it.
     open: Expr,
-    name: String,
     span: Span,
     what: &'static str,
 }
 
+fn lower_case_at_defaults(name: &Expr) -> String {
+    name.at_defaults().trim().to_lowercase()
+}
+
 fn with_each_parameter(name: &Expr) -> impl Iterator<Item = (String, String)> {
-    name.symbols().map(|symbol| (symbol.name.clone(), name.at_defaults().trim().to_lowercase()))
+    name.symbols().map(|symbol| (symbol.name.clone(), lower_case_at_defaults(name)))
 }
 
 impl OpenNames {
@@ -41,8 +43,7 @@ impl OpenNames {
     /// `what` is what the reference decides.
     pub fn add_reference(&mut self, name: &Expr, span: &Span, what: &'static str) {
         if name.value().is_none() {
-            let (open, name) = (name.clone(), name.at_defaults().trim().to_lowercase());
-            self.references.push(Reference { open, name, span: span.clone(), what });
+            self.references.push(Reference { open: name.clone(), span: span.clone(), what });
         }
     }
 
@@ -57,7 +58,8 @@ impl OpenNames {
     }
 
     pub fn report(&self, diagnostics: &mut Diagnostics) {
-        for Reference { open, name, span, what } in &self.references {
+        for Reference { open, span, what } in &self.references {
+            let name = &lower_case_at_defaults(open);
             for symbol in open.symbols() {
                 let is_among =
                     |all: &HashSet<(String, String)>, name: &str| all.contains(&(symbol.name.clone(), name.to_owned()));

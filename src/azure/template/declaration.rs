@@ -192,20 +192,21 @@ impl Expander<'_> {
     pub(super) fn check_value(&mut self, declared: &Declaration, value: &Node, at: &Span) {
         let Declaration { name, type_name, values, .. } = declared;
         let is_scalar_type = ["string", "number", "boolean"].contains(&type_name.as_str());
-        let why = match (&value.kind, value.expr().and_then(Expr::constant)) {
+        let invalid = Difference::PARAMETER_VALUE_INVALID;
+        let (topic, why) = match (&value.kind, value.expr().and_then(Expr::constant)) {
             _ if value.is_blank() => return,
-            (Kind::List(_) | Kind::Map(_), _) if is_scalar_type => format!("a list or mapping, not a {type_name}"),
+            (Kind::List(_) | Kind::Map(_), _) if is_scalar_type => {
+                (invalid, format!("a list or mapping, not a {type_name}"))
+            }
             (_, Some(text)) if is_scalar_type && declared.read(&text).is_none() => {
-                format!("`{text:.60}`, which is not a {type_name}")
+                let topic = if type_name == "number" { Difference::PARAMETER_IS_NO_NUMBER } else { invalid };
+                (topic, format!("`{text:.60}`, which is not a {type_name}"))
             }
             (_, Some(text)) if is_scalar_type && !values.is_empty() && !declared.allows(&text) => {
-                format!("`{text:.60}`, which is not one of its `values`")
+                (invalid, format!("`{text:.60}`, which is not one of its `values`"))
             }
             _ => return,
         };
-        let is_no_number = type_name == "number"
-            && value.expr().and_then(Expr::constant).is_some_and(|text| declared.read(&text).is_none());
-        let topic = if is_no_number { Difference::PARAMETER_IS_NO_NUMBER } else { Difference::PARAMETER_VALUE_INVALID };
         let finding = Finding::new(topic, at, format!("parameter `{name}` gets {why}; Azure refuses that"));
         self.diagnostics.findings.push(finding.with_remedy("Give a value that the parameter allows."));
     }

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::directive::has_an_expression;
-use super::directive::{Directive, Segment, segments};
+use super::directive::{Directive, Segment, has_an_expression, segments};
 use super::{Entry, Expander, Kind, Node, Scope};
 use crate::azure::expr::{self, logic};
 use crate::base::collections::HashMap;

@@ -97,18 +97,19 @@ impl Artifacts {
                 let (name, job) = (plan.variables.expand(&name), graph.job_of(index));
                 let guard = Expr::all([guard, graph.guard(job), graph.guard(graph.stage_of(job))]);
                 let by_leg = plan.matrix.tells_legs_apart(&name);
-                let earlier = guards.entry(key_of(&name)).or_default();
+                let own_key = key_of(&name);
+                let earlier = guards.entry(own_key.clone()).or_default();
                 if merges
                     && ((plan.matrix.leg_name.is_some() && !by_leg)
                         || earlier.iter().any(|other| logic::can_hold(&other.and(&guard))))
                 {
-                    artifacts.merge(&key_of(&name), &key_of(&name));
+                    artifacts.merge(&own_key, &own_key);
                 }
                 for key in likely_keys(&name) {
                     let known = spellings.entry(key).or_default();
-                    for (other, runs) in known.iter().filter(|(other, _)| merges && key_of(other) != key_of(&name)) {
+                    for (other, runs) in known.iter().filter(|(other, _)| merges && key_of(other) != own_key) {
                         if logic::can_hold(&Expr::all([runs.clone(), guard.clone(), name.equals(other)])) {
-                            artifacts.merge(&key_of(&name), &key_of(other));
+                            artifacts.merge(&own_key, &key_of(other));
                         }
                     }
                     known.entry(name.clone()).and_modify(|runs| *runs = runs.or(&guard)).or_insert(guard.clone());

@@ -1,5 +1,6 @@
 //! Azure's logging commands, and the lines that print one which can be rewritten for Actions.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use crate::azure::expr::HOLE;
@@ -183,7 +184,7 @@ impl Rewriter<'_> {
         }
         // cmd prints the quotes too.
         let script = &if self.language == Language::Cmd { script.to_owned() } else { with_messages_rewritten(script) };
-        let quoting = Quoting::new(self.language, script);
+        let quoting = LazyCell::new(|| Quoting::new(self.language, script));
         let with_commands = lines_with(script, &["#vso", "vso["]);
         if with_commands.iter().any(|(start, line)| is_comment(line) && is_quoted_text(&quoting, line, *start)) {
             return None;
