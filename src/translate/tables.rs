@@ -1,4 +1,4 @@
-//! The tables of `mappings/`: predefined variables and runner images. `build.rs` has turned them into JSON.
+//! The tables of `mappings/`: predefined variables and runner images. The build script has turned them into JSON.
 
 use std::sync::{LazyLock, OnceLock};
 

@@ -57,7 +57,7 @@ pub struct Mappings {
 
 type ActionVersions = IndexMap<String, String>;
 
-/// `mappings/actions.yml`, which `build.rs` has turned into JSON.
+/// `mappings/actions.yml`, which the build script has turned into JSON.
 const BUILT_IN_ACTIONS: &str = include_str!(concat!(env!("OUT_DIR"), "/actions.json"));
 
 /// Why no mapping was found.

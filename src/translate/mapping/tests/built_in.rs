@@ -31,11 +31,13 @@ fn the_prepared_json_says_what_the_yaml_says() {
         let file = SourceFile::new(None, embedded.path, embedded.text);
         match (typed_yaml::load_all::<Document>(&file, Code::BadMapping), embedded.parse()) {
             (Err(finding), _) => faults.push(describe(&finding)),
-            (_, Err(finding)) => faults.push(format!("{}; does build.rs know the key's type?", describe(&finding))),
+            (_, Err(finding)) => {
+                faults.push(format!("{}; does the build script know the key's type?", describe(&finding)))
+            }
             (Ok(written), Ok((prepared, _))) => {
                 let count = TASKS.iter().chain(SHARED).filter(|other| other.path == embedded.path).count();
                 if count != written.len() || format!("{prepared:?}") != format!("{:?}", written[embedded.document]) {
-                    faults.push(format!("{}: build.rs reads it differently", embedded.path));
+                    faults.push(format!("{}: the build script reads it differently", embedded.path));
                 }
             }
         }
@@ -64,7 +66,10 @@ fn every_file_loads_and_is_in_the_index() {
             ("include", task.steps().filter_map(|step| step.include.as_deref()).eq(embedded.includes.iter().copied())),
         ];
         for (key, _) in agreements.iter().filter(|(_, agrees)| !agrees) {
-            faults.push(format!("{}: build.rs misreads `{key}`; is each value on the line of its key?", embedded.path));
+            faults.push(format!(
+                "{}: the build script misreads `{key}`; is each value on the line of its key?",
+                embedded.path
+            ));
         }
     }
     assert_no_faults(faults);

@@ -4,9 +4,8 @@
 use std::collections::HashMap;
 use std::error::Error;
 use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
@@ -31,34 +30,14 @@ const KEYS_THAT_TAKE_NO_TEXT: [&str; 13] = [
     "versions",
 ];
 
-fn main() -> Result<(), Box<dyn Error>> {
+pub fn prepare(output: &Path) -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=mappings");
-    link_for_a_quick_start()?;
-    let output = PathBuf::from(env::var("OUT_DIR")?);
     for table in TABLES {
         let path = format!("mappings/{table}.yml");
         let documents = to_json(&fs::read_to_string(&path)?).map_err(|error| format!("{path}: {error}"))?;
         fs::write(output.join(format!("{table}.json")), documents.concat())?;
     }
     Ok(fs::write(output.join("mappings.rs"), embedded_mappings()?)?)
-}
-
-/// With glibc, the loader's work is a good part of a small conversion. The static binaries of a release have next to
-/// none, and keep their random address.
-fn link_for_a_quick_start() -> Result<(), env::VarError> {
-    let is_linked_dynamically = !env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default().contains("crt-static");
-    let target = env::var("TARGET")?;
-    if !target.ends_with("-linux-gnu") || !is_linked_dynamically {
-        return Ok(());
-    }
-    // At a fixed address, some 30,000 addresses need no correction.
-    println!("cargo::rustc-link-arg-bins=-no-pie");
-    // With GCC's unwinder inside, `libgcc_s` is not loaded. The compiler prints a path only if it has the file.
-    let found = Command::new("cc").arg("-print-file-name=libgcc_eh.a").output();
-    if target == env::var("HOST")? && found.is_ok_and(|found| found.stdout.starts_with(b"/")) {
-        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
-    }
-    Ok(())
 }
 
 fn embedded_mappings() -> Result<String, Box<dyn Error>> {
