@@ -41,7 +41,7 @@ pub struct TextScan {
     pub tests_for_macros: bool,
     /// The lines that create a folder.
     pub makes_folders: Vec<String>,
-    /// It uses a part of Azure DevOps' API that is about one run, by REST or through the Azure CLI.
+    /// See [`calls_api_of_runs`].
     pub calls_api_of_runs: bool,
     /// It has a `cd` or the like.
     pub changes_folder: bool,
@@ -79,7 +79,8 @@ fn is_azure_name(word: &str) -> bool {
     AZURE_PREFIXES.iter().any(|prefix| word.starts_with(prefix))
 }
 
-fn calls_api_of_runs(text: &str) -> bool {
+/// Whether the text uses a part of Azure DevOps' API that is about one run, by REST or through the Azure CLI.
+pub fn calls_api_of_runs(text: &str) -> bool {
     const ROUTES: [&str; 6] = ["/build/builds/", "/leases", "/runs/", "/releases/", "/plans/", "/checks/"];
     const COMMANDS: [&str; 3] = ["az pipelines runs ", "az pipelines build ", "az pipelines release "];
     (text.contains("_apis") && ROUTES.iter().any(|route| text.contains(route)))

@@ -17,7 +17,7 @@ pub mod splice;
 mod tools;
 
 pub use calls::{arguments_of, file_name, is_script, program_paths, script_paths, tool_files};
-pub use facts::TextScan;
+pub use facts::{TextScan, calls_api_of_runs};
 pub use logging_command::Write;
 pub use reader::{Calls, Reached, ScriptReader, SearchPath};
 pub use tools::Ecosystems;

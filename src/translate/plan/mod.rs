@@ -275,7 +275,7 @@ impl<'p> Plan<'p> {
             part.scan = Scan::new(facts, shared, self, part);
             self.keep_secrets_secret(facts, &mut part.scan);
             self.keep_unknown_macros(facts, part);
-            if own_run::asks_azure_devops_about_it(facts, &mut self.variables, part) {
+            if own_run::asks_azure_devops_about_it(&mut self.variables, part) {
                 planned.findings.push(own_run::finding(step));
             }
             for text in &part.scan.texts {

@@ -5,8 +5,7 @@ use super::{Part, Work};
 use crate::azure::expr::text::with_holes;
 use crate::azure::pipeline::Step;
 use crate::base::finding::{Difference, Finding};
-use crate::scripts::quoting::Language;
-use crate::translate::facts::PipelineFacts;
+use crate::scripts::calls_api_of_runs;
 use crate::translate::names::env_name;
 use crate::translate::values::variables::Variables;
 use crate::translate::values::variables_in;
@@ -29,7 +28,7 @@ pub fn finding(step: &Step) -> Finding {
     Finding::new(Difference::CALLS_AZURE_ABOUT_THE_RUN, &step.written.span, message)
 }
 
-pub fn asks_azure_devops_about_it(facts: &PipelineFacts<'_>, variables: &mut Variables, part: &Part) -> bool {
+pub fn asks_azure_devops_about_it(variables: &mut Variables, part: &Part) -> bool {
     if !matches!(part.work, Work::Code(_)) {
         return false;
     }
@@ -46,7 +45,7 @@ pub fn asks_azure_devops_about_it(facts: &PipelineFacts<'_>, variables: &mut Var
         let expanded = variables.expand(text);
         let reads_an_id = variables_in(&expanded).any(is_an_id);
         has_an_id |= reads_an_id;
-        calls |= reads_an_id && facts.scripts.text(Language::Bash, with_holes(&expanded).0).calls_api_of_runs;
+        calls |= reads_an_id && calls_api_of_runs(&with_holes(&expanded).0);
     }
     has_an_id && calls
 }

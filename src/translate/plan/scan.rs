@@ -74,8 +74,9 @@ impl Scan {
         let whole = Expr::concat([code.text.clone(), Expr::text("\n"), code.arguments.clone()]);
         let own = facts.scripts.text(language, with_holes(&whole).0);
         let expanded = plan.variables.expand(&whole);
-        let filled_in =
-            if expanded == whole { own.clone() } else { facts.scripts.text(language, with_holes(&expanded).0) };
+        // Only the user's own code is followed to the files that it calls.
+        let is_the_same = !code.by_user || expanded == whole;
+        let filled_in = if is_the_same { own.clone() } else { facts.scripts.text(language, with_holes(&expanded).0) };
         let folder = with_holes(&plan.variables.expand(&part.working_directory)).0;
         let working_directory = folder.rsplit(HOLE).next().unwrap_or_default().to_owned();
         let search = SearchPath { working_directory, repos: facts.script_repos.clone() };
