@@ -266,6 +266,17 @@ fn a_step_with_a_target_is_followed_into_its_container() {
 }
 
 #[test]
+fn a_container_alias_that_is_not_looked_up_is_declared() {
+    let repo = manual(
+        "parameters: [{name: box, type: string, default: 'alpine:3'}]\n\
+         resources: {containers: [{container: large, image: 'debian:12', env: {A: b}}]}\n\
+         container: ${{ parameters.box }}\n\
+         steps:\n- bash: make\n- bash: make all\n  condition: eq('${{ parameters.box }}', 'large')\n",
+    );
+    repo.run("verify", 0).prints("declared[container-alias-not-looked-up]");
+}
+
+#[test]
 fn a_container_needs_its_shell_named() {
     let repo = manual("container: debian:12\nsteps:\n- bash: make {a,b}\n");
     repo.run("verify", 0);

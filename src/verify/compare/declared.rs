@@ -88,6 +88,9 @@ fn reach(finding: &Finding, discrepancy: &Discrepancy) -> Reach {
         {
             Reach::ItsPlace
         }
+        (Aspect::Agent, _, Some(D::CONTAINER_ALIAS_NOT_LOOKED_UP)) if discrepancy.subject == "the container" => {
+            Reach::ItsPlace
+        }
         (Aspect::Job, _, Some(D::CONDITION_READS_OWN_VARIABLE)) => Reach::ItsPlace,
         (
             Aspect::Variable,
