@@ -1,5 +1,6 @@
 # Converted from azure-pipelines.yml by ado2gha.
 # NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+# NOTE(ado2gha): a value of `artifact` must not give two build artifacts one name; Azure would merge them, and this workflow does not
 name: azure-pipelines
 
 on:
@@ -102,10 +103,21 @@ jobs:
 
       - run: trace $(ls ${{ runner.temp }}/workspace/drop)
 
-      - uses: actions/download-artifact@v8
+      - if: |-
+          format('{0}', github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted) != format('{0}', github.event_name != 'workflow_dispatch' && 'drop' || inputs.artifact)
+          && (github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted) != 'drop'
+          && format('{0}', github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted) != format('site-{0}', inputs.site || 'api')
+          && (github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted) != 'site-web'
+        uses: actions/download-artifact@v8
         with:
           name: ${{ github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted }}
           path: wanted
+
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: ${{ github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted }}--*
+          path: wanted
+          merge-multiple: true
 
       - uses: actions/download-artifact@v8
         with:

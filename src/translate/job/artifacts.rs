@@ -35,6 +35,8 @@ pub(super) struct Upload {
     pub(super) name: Expr,
     /// It is there whenever its job has succeeded.
     pub(super) is_certain: bool,
+    /// It is a build artifact, which Azure merges with any other of the same name.
+    can_merge: bool,
 }
 
 pub(super) fn input(with: &Texts, name: &str) -> Expr {
@@ -69,6 +71,17 @@ fn holds_a_parameter(name: &Expr) -> bool {
 fn likely_keys(name: &Expr) -> IndexSet<String> {
     let listed = holds_a_parameter(name).then(|| logic::cases(name)).flatten().unwrap_or_default();
     listed.iter().map(|(_, name)| key_of(name)).chain([key_at_defaults(name)]).collect()
+}
+
+/// False if the two names start or end with texts that rule each other out.
+fn may_be_the_same(left: &Expr, right: &Expr) -> bool {
+    let fixed_ends = |name: &Expr| {
+        let parts = name.operands(F::Concat);
+        [parts.first(), parts.last()].map(|end| end.and_then(Expr::constant).unwrap_or_default().to_lowercase())
+    };
+    let ([left_start, left_end], [right_start, right_end]) = (fixed_ends(left), fixed_ends(right));
+    (left_start.starts_with(&right_start) || right_start.starts_with(&left_start))
+        && (left_end.ends_with(&right_end) || right_end.ends_with(&left_end))
 }
 
 impl Artifacts {
@@ -114,7 +127,8 @@ impl Artifacts {
                     }
                     known.entry(name.clone()).and_modify(|runs| *runs = runs.or(&guard)).or_insert(guard.clone());
                 }
-                artifacts.uploads.push(Upload { unit: index, name, is_certain: is_usual && guard.is_true() });
+                let is_certain = is_usual && guard.is_true();
+                artifacts.uploads.push(Upload { unit: index, name, is_certain, can_merge: merges });
                 earlier.push(guard);
             }
         }
@@ -133,9 +147,44 @@ impl Artifacts {
         self.merged.extend([(one.to_owned(), shared), (other.to_owned(), shared)]);
     }
 
+    /// Whether a parameter chooses among the artifacts, rather than names one for its upload too.
+    fn is_chosen_by_a_parameter(&self, name: &Expr) -> bool {
+        holds_a_parameter(name) && self.uploads.iter().all(|upload| upload.name != *name)
+    }
+
+    /// The runs in which the artifact of this name is uploaded in parts.
+    pub(super) fn when_merged(&self, name: &Expr) -> Expr {
+        let is_merged_as_usual = self.is_merged(name);
+        if self.merged.is_empty() || !self.is_chosen_by_a_parameter(name) {
+            return is_merged_as_usual.into();
+        }
+        let is_an_exception = |other: &&Expr| {
+            other.symbols().all(|symbol| symbol.source == Source::Parameter)
+                && self.merged.contains_key(&key_of(other)) != is_merged_as_usual
+        };
+        let exceptions = self.uploads.iter().map(|upload| &upload.name).filter(is_an_exception);
+        let names_an_exception = Expr::any(exceptions.map(|other| name.equals(other)));
+        if is_merged_as_usual { names_an_exception.negated() } else { names_an_exception }
+    }
+
+    /// Whether some value of a parameter may give this build artifact the name of another that it does not merge with.
+    fn may_meet_another(&self, name: &Expr) -> bool {
+        // Past this many uploads, comparing each with each would take too long, and any two may meet.
+        const MOST_COMPARED: usize = 300;
+        if self.uploads.len() > MOST_COMPARED {
+            return true;
+        }
+        let count_of = |name: &Expr| self.merged.get(&key_of(name));
+        let is_apart =
+            |other: &&Expr| *other != name && (count_of(name).is_none() || count_of(other) != count_of(name));
+        let mut others = self.uploads.iter().filter(|upload| upload.can_merge).map(|upload| &upload.name);
+        others.any(|other| is_apart(&other) && may_be_the_same(name, other))
+    }
+
+    /// Whether it is uploaded in parts in a run where nobody changes a parameter.
     pub(super) fn is_merged(&self, name: &Expr) -> bool {
         // Every parameter has the same key, so a name that no upload spells like this is told by its default.
-        if holds_a_parameter(name) && self.uploads.iter().all(|upload| upload.name != *name) {
+        if self.is_chosen_by_a_parameter(name) {
             let usual = key_at_defaults(name);
             if let Some(upload) = self.uploads.iter().find(|upload| key_at_defaults(&upload.name) == usual) {
                 return self.merged.contains_key(&key_of(&upload.name));
@@ -216,6 +265,9 @@ pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, with: 
         name = Expr::concat([name, Expr::text(format!("{PART}{count}"))].into_iter().chain(leg));
         binder.note(Difference::ARTIFACT_NAME_SUFFIX, format!("uploads cannot share a name, so each gets a suffix after `{PART}`; downloads in this workflow merge them"));
     }
+    if input(with, "kind").is("build").is_true() {
+        note_typed_in_name(binder, artifacts, &expanded);
+    }
     if has_folder(binder, &name) {
         binder.note(Difference::ARTIFACT_NAME_SLASH, format!("an artifact's name cannot hold a slash, so it has `{SLASH}` for each; downloads in this workflow restore the folders"));
     }
@@ -268,6 +320,21 @@ pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, with: 
         command(binder, vec![Expr::text("test -e "), quoted(&path)], &[]).named("Check that the artifact's path exists")
     });
     exists.into_iter().chain([upload]).collect()
+}
+
+/// Only the values that the YAML shows decide which uploads merge. A template's callers are judged by what they pass.
+fn note_typed_in_name(binder: &mut Binder<'_>, artifacts: &Artifacts, name: &Expr) {
+    let mut parameters = name.symbols().filter(|symbol| symbol.source == Source::Parameter);
+    if let Some(parameter) = parameters.find(|symbol| symbol.values.is_empty())
+        && binder.facts.entry.role.callee.is_none()
+        && artifacts.may_meet_another(name)
+    {
+        let message = format!(
+            "a value of `{}` must not give two build artifacts one name; Azure would merge them, and this workflow does not",
+            parameter.name
+        );
+        binder.note_on_the_workflow(Difference::ARTIFACT_NAME_TYPED_IN, message);
+    }
 }
 
 /// What logging commands have staged through the helper.

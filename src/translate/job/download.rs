@@ -31,7 +31,7 @@ pub(super) fn download(binder: &mut Binder<'_>, artifacts: &Artifacts, with: &Te
     let mut steps = match other_run(binder, with) {
         Some(run) => vec![download_from(binder, run, &name, target)],
         None if name.is_empty() => download_all(binder, artifacts, target, with.contains_key("implied")),
-        None => vec![download_one(binder, artifacts, &name, target, true)],
+        None => download_named(binder, artifacts, &name, target),
     };
     if name.is_empty() && is_published_in_parts(binder, &input(with, "run-id")) {
         steps.push(merge_parts(binder, target));
@@ -164,7 +164,18 @@ fn download_from(binder: &mut Binder<'_>, run: OtherRun, name: &Expr, path: &Exp
     step
 }
 
-/// A pattern, unlike a name, may match nothing.
+/// Where a parameter chooses between a whole artifact and one in parts, each gets a step. Only one finds anything.
+fn download_named(binder: &mut Binder<'_>, artifacts: &Artifacts, name: &Expr, path: &Expr) -> Vec<gh::Step> {
+    let is_merged = artifacts.when_merged(&binder.plan.variables.expand(name));
+    if is_merged.value().is_some() {
+        return vec![download_one(binder, artifacts, name, path, true)];
+    }
+    let is_whole = binder.bind(&is_merged.negated(), Key::StepCondition);
+    let whole =
+        gh::Step { condition: Some(binder.expr_at(&is_whole, Key::StepCondition)), ..by_name(binder, name, path) };
+    vec![whole, by_pattern(binder, &pattern_of_parts(name), path)]
+}
+
 fn download_one(
     binder: &mut Binder<'_>,
     artifacts: &Artifacts,
@@ -172,12 +183,26 @@ fn download_one(
     path: &Expr,
     must_exist: bool,
 ) -> gh::Step {
-    let is_merged = artifacts.is_merged(&binder.plan.variables.expand(name));
-    let pattern = Expr::concat([name.clone(), Expr::text(if is_merged { format!("{PART}*") } else { String::new() })]);
-    let with = match must_exist && !is_merged {
-        true => vec![("name", name.clone()), ("path", path.clone())],
-        false => vec![("pattern", pattern), ("path", path.clone()), ("merge-multiple", Expr::text("true"))],
-    };
+    if artifacts.is_merged(&binder.plan.variables.expand(name)) {
+        by_pattern(binder, &pattern_of_parts(name), path)
+    } else if must_exist {
+        by_name(binder, name, path)
+    } else {
+        by_pattern(binder, &name.stringified(), path)
+    }
+}
+
+fn pattern_of_parts(name: &Expr) -> Expr {
+    Expr::concat([name.clone(), Expr::text(format!("{PART}*"))])
+}
+
+fn by_name(binder: &mut Binder<'_>, name: &Expr, path: &Expr) -> gh::Step {
+    action_step(binder, "actions/download-artifact", vec![("name", name.clone()), ("path", path.clone())])
+}
+
+/// A pattern, unlike a name, may match nothing.
+fn by_pattern(binder: &mut Binder<'_>, pattern: &Expr, path: &Expr) -> gh::Step {
+    let with = vec![("pattern", pattern.clone()), ("path", path.clone()), ("merge-multiple", Expr::text("true"))];
     action_step(binder, "actions/download-artifact", with)
 }
 

@@ -393,7 +393,8 @@ pub enum PartWork {
         suffix_input: Option<String>,
     },
     Download {
-        is_merged: bool,
+        /// The runs in which the artifact has been uploaded in parts.
+        is_merged: Expr,
     },
     OtherBuiltin,
     Checkout(String),

@@ -1,0 +1,85 @@
+# Converted from azure-pipelines.yml by ado2gha.
+# NOTE(ado2gha): with no `pr:`, Azure builds every pull request of a GitHub repository, but none on Azure Repos
+name: azure-pipelines
+
+on:
+  push:
+    branches: ['**']
+  pull_request:
+  workflow_dispatch:
+    inputs:
+      wanted:
+        type: choice
+        options: [drop, logs]
+        default: drop
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  Build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - run: mkdir one two three && touch one/a.txt two/b.txt three/c.log
+
+      # NOTE(ado2gha): uploads cannot share a name, so each gets a suffix after `--`; downloads in this workflow merge them
+      - name: Check that the artifact's path exists
+        run: test -e "one"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: drop--1
+          path: one
+          include-hidden-files: true
+
+      - name: Check that the artifact's path exists
+        run: test -e "two"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: drop--2
+          path: two
+          include-hidden-files: true
+
+      - name: Check that the artifact's path exists
+        run: test -e "three"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: logs
+          path: three
+          include-hidden-files: true
+
+  Check:
+    needs: Build
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+
+      - if: (inputs.wanted || 'drop') == 'logs'
+        uses: actions/download-artifact@v8
+        with:
+          name: ${{ inputs.wanted || 'drop' }}
+          path: wanted
+
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: ${{ inputs.wanted || 'drop' }}--*
+          path: wanted
+          merge-multiple: true
+
+      - run: trace wanted/*
