@@ -3,6 +3,7 @@
 use super::variable;
 use crate::azure::expr::text::{self, Part};
 use crate::azure::expr::{Expr, Function as F, Source, Value, logic};
+use crate::base::collections::IndexSet;
 use crate::translate::tables::{VARIABLES, matches};
 
 /// Makes a variable symbol of each macro and of each `variables.x`. `is_defined` knows the job's variables.
@@ -52,11 +53,52 @@ fn in_results(value: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
             spread(parts).map_or_else(|| Expr::concat(parts.iter().map(again)), |whole| again(&whole))
         }
         (_, Some((F::Coalesce, options))) => Expr::call(F::Coalesce, options.iter().map(again).collect()),
-        (_, Some((function @ (F::Replace | F::Trim), [text, rest @ ..]))) => {
-            Expr::call(function, [&[again(text)], rest].concat())
+        (_, Some((F::Trim, [text]))) => Expr::call(F::Trim, vec![again(text)]),
+        (_, Some((F::Format, [pattern, values @ ..]))) if macros_in(pattern).is_empty() => {
+            Expr::call(F::Format, std::iter::once(pattern.clone()).chain(values.iter().map(again)).collect())
         }
+        (_, Some((F::Format | F::Replace | F::Lower | F::Upper | F::Substring | F::Join | F::ConvertToJson, _))) => {
+            after_the_call(value, is_defined)
+        }
+        (_, Some((F::Index, [list, _]))) if list.args_of(F::Split).is_some() => after_the_call(value, is_defined),
         _ => value.clone(),
     }
+}
+
+/// Each macro in the texts that the YAML shows for a value, as it is written.
+fn macros_in(value: &Expr) -> IndexSet<String> {
+    let listed = value.symbols().flat_map(|symbol| &symbol.values).map(|text| Expr::Value(text.clone()));
+    let mut written: IndexSet<String> = IndexSet::default();
+    for part in listed.chain([value.clone()]) {
+        written.extend(text::macros(&part).map(|name| format!("$({name})")));
+    }
+    written
+}
+
+/// A function sees a macro as text, and must not work on its value. So the value is put into the function's result.
+fn after_the_call(call: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
+    let written = macros_in(call);
+    if written.is_empty() {
+        return call.clone();
+    }
+    if let Some(cases) = logic::cases(call) {
+        return logic::select(cases.into_iter().map(|(guard, result)| (guard, in_results(&result, is_defined))));
+    }
+    let calls = |function: F| call.walk().any(|part| part.args_of(function).is_some());
+    let mut spellings: IndexSet<String> = IndexSet::default();
+    for text in written {
+        spellings.extend(calls(F::Lower).then(|| text.to_lowercase()));
+        spellings.extend(calls(F::Upper).then(|| text.to_uppercase()));
+        spellings.extend((call.args_of(F::Lower).or(call.args_of(F::Upper)).is_none()).then_some(text));
+    }
+    let mut result = call.clone();
+    for spelling in spellings {
+        let (text, value) = (Expr::text(&spelling), in_text(&spelling, is_defined));
+        if value != text {
+            result = Expr::call(F::Replace, vec![result, text, value]);
+        }
+    }
+    result
 }
 
 /// The residual in a macro's name, as in `$(${{ parameters.stage }}Url)`, with its place among the parts.
