@@ -7,6 +7,10 @@ use crate::azure::expr::HOLE;
 /// The commands that upload a file.
 pub const UPLOADING: [&str; 4] = ["artifact.upload", "task.uploadfile", "task.addattachment", "build.uploadlog"];
 
+pub fn may_hold_a_command(text: &str) -> bool {
+    text.contains("#vso") || text.contains("vso[")
+}
+
 /// Parts of it may still be the shell's to fill in.
 pub struct Command<'a> {
     /// In lower case.

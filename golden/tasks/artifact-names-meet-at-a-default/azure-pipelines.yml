@@ -103,15 +103,12 @@ jobs:
 
       - run: trace $(ls ${{ runner.temp }}/workspace/drop)
 
-      - if: |-
-          format('{0}', github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted) != format('{0}', github.event_name != 'workflow_dispatch' && 'drop' || inputs.artifact)
-          && (github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted) != 'drop'
-          && format('{0}', github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted) != format('site-{0}', inputs.site || 'api')
-          && (github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted) != 'site-web'
-        uses: actions/download-artifact@v8
+      # NOTE(ado2gha): only the run knows whether this artifact has a suffix, so two steps look for it; unlike in Azure, neither fails if it is missing
+      - uses: actions/download-artifact@v8
         with:
-          name: ${{ github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted }}
+          pattern: ${{ github.event_name != 'workflow_dispatch' && 'logs' || inputs.wanted }}
           path: wanted
+          merge-multiple: true
 
       - uses: actions/download-artifact@v8
         with:

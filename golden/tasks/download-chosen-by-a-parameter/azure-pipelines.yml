@@ -70,11 +70,12 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
 
-      - if: (inputs.wanted || 'drop') == 'logs'
-        uses: actions/download-artifact@v8
+      # NOTE(ado2gha): only the run knows whether this artifact has a suffix, so two steps look for it; unlike in Azure, neither fails if it is missing
+      - uses: actions/download-artifact@v8
         with:
-          name: ${{ inputs.wanted || 'drop' }}
+          pattern: ${{ inputs.wanted || 'drop' }}
           path: wanted
+          merge-multiple: true
 
       - uses: actions/download-artifact@v8
         with:

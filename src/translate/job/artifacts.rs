@@ -1,7 +1,9 @@
 //! Publishing artifacts, and what the pipeline publishes in all.
 
+use std::sync::Arc;
+
 use crate::actions::{self as gh, Key};
-use crate::azure::expr::{Expr, Function as F, Source, logic, text};
+use crate::azure::expr::{Expr, Function as F, Source, Symbol, logic, text};
 use crate::base::collections::{HashMap, IndexMap, IndexSet};
 use crate::base::finding::Difference;
 use crate::base::source::join_path;
@@ -11,6 +13,7 @@ use crate::translate::mapping::{Builtin, Shell};
 use crate::translate::paths::{below, slashed, tidied};
 use crate::translate::plan::{Code as Script, Part, Plan, Texts, Work};
 use crate::translate::script;
+use crate::translate::signature::Storage;
 use crate::translate::tables::VARIABLES;
 use crate::translate::units::Unit;
 use crate::translate::values::{as_variable, escape_in_double_quotes, sketch, variable};
@@ -37,6 +40,8 @@ pub(super) struct Upload {
     pub(super) is_certain: bool,
     /// It is a build artifact, which Azure merges with any other of the same name.
     can_merge: bool,
+    /// See [`forms_of`].
+    forms: Vec<Expr>,
 }
 
 pub(super) fn input(with: &Texts, name: &str) -> Expr {
@@ -67,21 +72,33 @@ fn holds_a_parameter(name: &Expr) -> bool {
     name.symbols().any(|symbol| symbol.source == Source::Parameter)
 }
 
-/// The keys of the names that the YAML shows for it: at the parameters' defaults, and at their listed values.
+/// The keys of the names that the YAML shows for it: at the parameters' defaults, and in each of its cases.
 fn likely_keys(name: &Expr) -> IndexSet<String> {
-    let listed = holds_a_parameter(name).then(|| logic::cases(name)).flatten().unwrap_or_default();
+    let listed = logic::cases(name).unwrap_or_default();
     listed.iter().map(|(_, name)| key_of(name)).chain([key_at_defaults(name)]).collect()
 }
 
-/// False if the two names start or end with texts that rule each other out.
+/// Each text that a name can be if they are few, and else the name itself.
+fn forms_of(name: &Expr) -> Vec<Expr> {
+    logic::cases(name).map_or(vec![name.clone()], |cases| cases.into_iter().map(|(_, text)| text).collect())
+}
+
+/// False if the texts that the two names are, or start or end with, rule each other out.
 fn may_be_the_same(left: &Expr, right: &Expr) -> bool {
     let fixed_ends = |name: &Expr| {
         let parts = name.operands(F::Concat);
         [parts.first(), parts.last()].map(|end| end.and_then(Expr::constant).unwrap_or_default().to_lowercase())
     };
     let ([left_start, left_end], [right_start, right_end]) = (fixed_ends(left), fixed_ends(right));
-    (left_start.starts_with(&right_start) || right_start.starts_with(&left_start))
-        && (left_end.ends_with(&right_end) || right_end.ends_with(&left_end))
+    match (left.value(), right.value()) {
+        (Some(_), Some(_)) => left_start == right_start,
+        (Some(_), None) => left_start.starts_with(&right_start) && left_end.ends_with(&right_end),
+        (None, Some(_)) => may_be_the_same(right, left),
+        (None, None) => {
+            (left_start.starts_with(&right_start) || right_start.starts_with(&left_start))
+                && (left_end.ends_with(&right_end) || right_end.ends_with(&left_end))
+        }
+    }
 }
 
 impl Artifacts {
@@ -107,7 +124,7 @@ impl Artifacts {
                 _ => None,
             });
             for (name, merges, guard, is_usual) in publishes.collect::<Vec<_>>() {
-                let (name, job) = (plan.variables.expand(&name), graph.job_of(index));
+                let (name, job) = (plan.as_far_as_fixed(&name), graph.job_of(index));
                 let guard = Expr::all([guard, graph.guard(job), graph.guard(graph.stage_of(job))]);
                 let by_leg = plan.matrix.tells_legs_apart(&name);
                 let own_key = key_of(&name);
@@ -128,7 +145,13 @@ impl Artifacts {
                     known.entry(name.clone()).and_modify(|runs| *runs = runs.or(&guard)).or_insert(guard.clone());
                 }
                 let is_certain = is_usual && guard.is_true();
-                artifacts.uploads.push(Upload { unit: index, name, is_certain, can_merge: merges });
+                artifacts.uploads.push(Upload {
+                    unit: index,
+                    forms: forms_of(&name),
+                    name,
+                    is_certain,
+                    can_merge: merges,
+                });
                 earlier.push(guard);
             }
         }
@@ -147,44 +170,44 @@ impl Artifacts {
         self.merged.extend([(one.to_owned(), shared), (other.to_owned(), shared)]);
     }
 
-    /// Whether a parameter chooses among the artifacts, rather than names one for its upload too.
-    fn is_chosen_by_a_parameter(&self, name: &Expr) -> bool {
-        holds_a_parameter(name) && self.uploads.iter().all(|upload| upload.name != *name)
-    }
-
-    /// The runs in which the artifact of this name is uploaded in parts.
-    pub(super) fn when_merged(&self, name: &Expr) -> Expr {
-        let is_merged_as_usual = self.is_merged(name);
-        if self.merged.is_empty() || !self.is_chosen_by_a_parameter(name) {
-            return is_merged_as_usual.into();
-        }
-        let is_an_exception = |other: &&Expr| {
-            other.symbols().all(|symbol| symbol.source == Source::Parameter)
-                && self.merged.contains_key(&key_of(other)) != is_merged_as_usual
-        };
-        let exceptions = self.uploads.iter().map(|upload| &upload.name).filter(is_an_exception);
-        let names_an_exception = Expr::any(exceptions.map(|other| name.equals(other)));
-        if is_merged_as_usual { names_an_exception.negated() } else { names_an_exception }
-    }
-
-    /// Whether some value of a parameter may give this build artifact the name of another that it does not merge with.
-    fn may_meet_another(&self, name: &Expr) -> bool {
+    /// Whether one of the uploads that pass the test may have this name in some run.
+    fn has_namesake(&self, name: &Expr, test: impl Fn(&Upload) -> bool) -> bool {
         // Past this many uploads, comparing each with each would take too long, and any two may meet.
         const MOST_COMPARED: usize = 300;
         if self.uploads.len() > MOST_COMPARED {
             return true;
         }
+        let forms = forms_of(name);
+        let mut others = self.uploads.iter().filter(|upload| test(upload)).flat_map(|upload| &upload.forms);
+        others.any(|other| forms.iter().any(|form| may_be_the_same(form, other)))
+    }
+
+    /// How a download finds the artifact of this name.
+    pub(super) fn storage_of(&self, name: &Expr) -> Storage {
+        let is_merged = self.is_merged(name);
+        let is_stored_otherwise = |upload: &Upload| self.merged.contains_key(&key_of(&upload.name)) != is_merged;
+        let is_spelt_as_uploaded = || self.uploads.iter().any(|upload| upload.name == *name);
+        if !self.merged.is_empty() && !is_spelt_as_uploaded() && self.has_namesake(name, is_stored_otherwise) {
+            Storage::Either
+        } else if is_merged {
+            Storage::InParts
+        } else {
+            Storage::Whole
+        }
+    }
+
+    /// Whether some run may give this build artifact the name of another that it does not merge with.
+    fn may_meet_another(&self, name: &Expr) -> bool {
         let count_of = |name: &Expr| self.merged.get(&key_of(name));
-        let is_apart =
-            |other: &&Expr| *other != name && (count_of(name).is_none() || count_of(other) != count_of(name));
-        let mut others = self.uploads.iter().filter(|upload| upload.can_merge).map(|upload| &upload.name);
-        others.any(|other| is_apart(&other) && may_be_the_same(name, other))
+        let own = count_of(name);
+        let is_apart = |other: &Expr| other != name && (own.is_none() || count_of(other) != own);
+        self.has_namesake(name, |upload| upload.can_merge && is_apart(&upload.name))
     }
 
     /// Whether it is uploaded in parts in a run where nobody changes a parameter.
     pub(super) fn is_merged(&self, name: &Expr) -> bool {
         // Every parameter has the same key, so a name that no upload spells like this is told by its default.
-        if self.is_chosen_by_a_parameter(name) {
+        if holds_a_parameter(name) && self.uploads.iter().all(|upload| upload.name != *name) {
             let usual = key_at_defaults(name);
             if let Some(upload) = self.uploads.iter().find(|upload| key_at_defaults(&upload.name) == usual) {
                 return self.merged.contains_key(&key_of(&upload.name));
@@ -229,7 +252,16 @@ pub(super) fn command_in_the_download(binder: &mut Binder<'_>, folder: &Expr, co
 
 /// Whether the name holds a slash, with which Azure puts the files in a subfolder.
 pub(super) fn has_folder(binder: &mut Binder<'_>, name: &Expr) -> bool {
-    text::literals(&binder.plan.variables.expand(name)).any(|text| text.contains(['/', '\\']))
+    holds_a_slash(&binder.plan.variables.expand(name))
+}
+
+/// What only chooses between texts does not count.
+fn holds_a_slash(name: &Expr) -> bool {
+    match name.as_call() {
+        Some((F::LastSegment, _)) => false,
+        Some((F::Iif, [_, parts @ ..]) | (_, parts)) => parts.iter().any(holds_a_slash),
+        None => text::literals(name).any(|text| text.contains(['/', '\\'])),
+    }
 }
 
 /// The upload action refuses a name with a slash.
@@ -239,9 +271,7 @@ fn name_on_github(binder: &mut Binder<'_>, name: &Expr) -> Expr {
     }
     let replace = |part: &Expr| match part.constant() {
         Some(text) => Expr::text(text.replace(['/', '\\'], SLASH)),
-        None if text::literals(part).any(|text| text.contains('/')) => {
-            Expr::call(F::Replace, vec![part.clone(), Expr::text("/"), Expr::text(SLASH)])
-        }
+        None if holds_a_slash(part) => Expr::call(F::Replace, vec![part.clone(), Expr::text("/"), Expr::text(SLASH)]),
         None => part.clone(),
     };
     Expr::concat(binder.plan.variables.expand(name).operands(F::Concat).iter().map(replace))
@@ -258,7 +288,7 @@ pub(super) fn restore_folders(binder: &mut Binder<'_>, folder: &Expr) -> gh::Ste
 
 pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, with: &Texts) -> Vec<gh::Step> {
     let mut name = name_of(with, binder.unit, &binder.plan);
-    let expanded = binder.plan.variables.expand(&name);
+    let expanded = binder.plan.as_far_as_fixed(&name);
     if let Some(count) = artifacts.merged.get(&key_of(&expanded)).and_then(|index| artifacts.counts.get_mut(*index)) {
         *count += 1;
         let leg = binder.plan.matrix.leg_name.iter().flat_map(|leg| [Expr::text("-"), leg.clone()]);
@@ -266,7 +296,7 @@ pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, with: 
         binder.note(Difference::ARTIFACT_NAME_SUFFIX, format!("uploads cannot share a name, so each gets a suffix after `{PART}`; downloads in this workflow merge them"));
     }
     if input(with, "kind").is("build").is_true() {
-        note_typed_in_name(binder, artifacts, &expanded);
+        note_name_known_late(binder, artifacts, &expanded);
     }
     if has_folder(binder, &name) {
         binder.note(Difference::ARTIFACT_NAME_SLASH, format!("an artifact's name cannot hold a slash, so it has `{SLASH}` for each; downloads in this workflow restore the folders"));
@@ -323,17 +353,22 @@ pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, with: 
 }
 
 /// Only the values that the YAML shows decide which uploads merge. A template's callers are judged by what they pass.
-fn note_typed_in_name(binder: &mut Binder<'_>, artifacts: &Artifacts, name: &Expr) {
-    let mut parameters = name.symbols().filter(|symbol| symbol.source == Source::Parameter);
-    if let Some(parameter) = parameters.find(|symbol| symbol.values.is_empty())
+fn note_name_known_late(binder: &mut Binder<'_>, artifacts: &Artifacts, name: &Expr) {
+    let is_known_late = |symbol: &&Arc<Symbol>| match symbol.source {
+        Source::Parameter => symbol.values.is_empty(),
+        Source::Variable => binder.plan.writes(&symbol.name) && VARIABLES.get(&symbol.name).is_none(),
+        Source::Host => false,
+    };
+    if let Some(symbol) = name.symbols().find(is_known_late)
         && binder.facts.entry.role.callee.is_none()
+        && logic::cases(name).is_none()
         && artifacts.may_meet_another(name)
     {
         let message = format!(
             "a value of `{}` must not give two build artifacts one name; Azure would merge them, and this workflow does not",
-            parameter.name
+            symbol.name
         );
-        binder.note_on_the_workflow(Difference::ARTIFACT_NAME_TYPED_IN, message);
+        binder.note_on_the_workflow(Difference::ARTIFACT_NAMES_MAY_MEET, message);
     }
 }
 

@@ -11,6 +11,7 @@ use crate::translate::bind::Binder;
 use crate::translate::graph::Member;
 use crate::translate::paths::{below, slashed};
 use crate::translate::plan::Texts;
+use crate::translate::signature::Storage;
 use crate::translate::tables::VARIABLES;
 use crate::translate::values::{contexts_in, event_is, github, variable};
 
@@ -164,18 +165,18 @@ fn download_from(binder: &mut Binder<'_>, run: OtherRun, name: &Expr, path: &Exp
     step
 }
 
-/// Where a parameter chooses between a whole artifact and one in parts, each gets a step. Only one finds anything.
 fn download_named(binder: &mut Binder<'_>, artifacts: &Artifacts, name: &Expr, path: &Expr) -> Vec<gh::Step> {
-    let is_merged = artifacts.when_merged(&binder.plan.variables.expand(name));
-    if is_merged.value().is_some() {
-        return vec![download_one(binder, artifacts, name, path, true)];
+    match artifacts.storage_of(&binder.plan.as_far_as_fixed(name)) {
+        Storage::Whole => vec![by_name(binder, name, path)],
+        Storage::InParts => vec![by_pattern(binder, &pattern_of_parts(name), path)],
+        Storage::Either => {
+            binder.note(Difference::DOWNLOAD_LOOKS_TWICE, "only the run knows whether this artifact has a suffix, so two steps look for it; unlike in Azure, neither fails if it is missing");
+            vec![by_pattern(binder, name, path), by_pattern(binder, &pattern_of_parts(name), path)]
+        }
     }
-    let is_whole = binder.bind(&is_merged.negated(), Key::StepCondition);
-    let whole =
-        gh::Step { condition: Some(binder.expr_at(&is_whole, Key::StepCondition)), ..by_name(binder, name, path) };
-    vec![whole, by_pattern(binder, &pattern_of_parts(name), path)]
 }
 
+/// `name` is that of an upload.
 fn download_one(
     binder: &mut Binder<'_>,
     artifacts: &Artifacts,
@@ -183,7 +184,7 @@ fn download_one(
     path: &Expr,
     must_exist: bool,
 ) -> gh::Step {
-    if artifacts.is_merged(&binder.plan.variables.expand(name)) {
+    if artifacts.is_merged(name) {
         by_pattern(binder, &pattern_of_parts(name), path)
     } else if must_exist {
         by_name(binder, name, path)

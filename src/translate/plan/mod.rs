@@ -30,13 +30,14 @@ use super::units::Unit;
 use super::values::variables::{Level, Variables};
 use super::values::{macros, variables_in};
 use crate::actions::Permissions;
-use crate::azure::expr::{Expr, Function, text};
+use crate::azure::expr::{Expr, Function, logic, text};
 use crate::azure::organisation::Secrecy;
 use crate::azure::pipeline::Missing;
 use crate::azure::pipeline::{Action, HookKind, Pipeline, Step, Strategy, Variable, VariableKind};
 use crate::base::collections::{HashSet, IndexMap};
 use crate::base::finding::Finding;
 use crate::base::unique::Unique;
+use crate::scripts::logging_command::may_hold_a_command;
 use crate::scripts::{TextScan, Write};
 use crate::translate::mapping::{Builtin, Shell};
 pub use inputs::shows_emptiness;
@@ -195,8 +196,7 @@ impl<'p> Plan<'p> {
         } else {
             return;
         };
-        Rc::make_mut(&mut self.steps)
-            .extend(crate::azure::expr::logic::can_hold(&guard).then(|| PlannedStep::implied(guard, work)));
+        Rc::make_mut(&mut self.steps).extend(logic::can_hold(&guard).then(|| PlannedStep::implied(guard, work)));
     }
 
     fn step(&mut self, facts: &PipelineFacts<'p>, shared: &mut Shared, step: &'p Step) -> PlannedStep<'p> {
@@ -304,13 +304,30 @@ impl<'p> Plan<'p> {
         planned
     }
 
-    /// Writes out the variables that hold script text with a logging command in it.
+    /// Writes out the variables, the parameters and the values of legs that hold script text with a logging command in it.
     fn with_commands_in_sight(&mut self, code: &Expr) -> Expr {
+        let mut with_listed_commands = |part: &Expr| {
+            let Expr::Symbol(symbol) = part else { return None };
+            let has_command = symbol.values.iter().any(|value| may_hold_a_command(&value.to_text()));
+            Some(logic::select(has_command.then(|| logic::cases(part))??.into_iter()))
+        };
         code.rewrite(&mut |part| {
-            let expanded = super::values::as_variable(part).map(|_| self.variables.expand(part))?;
-            let has_command = text::literals(&expanded).any(|text| text.contains("vso[") || text.contains("#vso"));
+            let Expr::Symbol(_) = part else { return None };
+            let expanded = self.variables.expand(part).rewrite(&mut with_listed_commands);
+            let has_command = text::literals(&expanded).any(may_hold_a_command);
             has_command.then_some(expanded)
         })
+    }
+
+    /// The value with the definitions put in of only those variables that no step of the job may set.
+    pub fn as_far_as_fixed(&mut self, value: &Expr) -> Expr {
+        if self.written.is_empty() || !value.holds().variable {
+            return self.variables.expand(value);
+        }
+        let mut variables = self.variables.clone();
+        variables.rewind();
+        self.written.iter().for_each(|name| variables.overwrite(name));
+        variables.expand(value)
     }
 
     fn gather_reads(&mut self, facts: &PipelineFacts<'p>, unit: &Unit<'p>) {

@@ -11,6 +11,7 @@ use crate::azure::expr::text::{self, with_holes};
 use crate::azure::expr::{Expr, HOLE};
 use crate::base::collections::{HashSet, IndexSet};
 use crate::base::source::SourceFile;
+use crate::scripts::logging_command::may_hold_a_command;
 use crate::scripts::quoting::Language;
 use crate::scripts::{
     Calls, Ecosystems, Reached, SearchPath, TextScan, Write, arguments_of, file_name, is_script, program_paths,
@@ -72,7 +73,8 @@ impl Scan {
             Shell::Python => Language::Python,
         };
         let whole = Expr::concat([code.text.clone(), Expr::text("\n"), code.arguments.clone()]);
-        let own = facts.scripts.text(language, with_holes(&whole).0);
+        let (written, open_values) = with_holes(&whole);
+        let own = facts.scripts.text(language, written);
         let expanded = plan.variables.expand(&whole);
         // Only the user's own code is followed to the files that it calls.
         let is_the_same = !code.by_user || expanded == whole;
@@ -87,6 +89,10 @@ impl Scan {
         for file in &reached.files {
             shared.findings.diagnostics.inputs.entry(file.source.name()).or_insert_with(|| file.source.clone());
             scan.texts.push(file.scan.clone());
+        }
+        let pasted_in_some_runs = open_values.iter().flat_map(text::literals).filter(|text| may_hold_a_command(text));
+        for text in pasted_in_some_runs.collect::<IndexSet<&str>>() {
+            scan.texts.push(Arc::new(facts.scripts.text(language, text.to_owned()).as_run_later()));
         }
         scan.calls_absent_script = reached.absent.iter().any(|path| path.ends_with(".sh") || path.ends_with(".ps1"));
         let programs = if code.by_user { filled_in.runs } else { own.runs.of_known_tools() } | reached.runs;

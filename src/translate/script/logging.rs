@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::azure::expr::HOLE;
 use crate::base::collections::HashSet;
 use crate::scripts::commands::{is_comment, is_quoted_text, lines_with};
-use crate::scripts::logging_command::{Command, UPLOADING};
+use crate::scripts::logging_command::{Command, UPLOADING, may_hold_a_command};
 use crate::scripts::quoting::{Language, Quoting};
 use crate::translate::names::{env_name, is_shell_name, output_name, shared_outputs};
 use crate::translate::plan::scan::exported_name;
@@ -27,10 +27,6 @@ const OBEYED: [&str; 14] = [
     "telemetry.publish",
     "",
 ];
-
-pub fn may_hold_a_command(text: &str) -> bool {
-    text.contains("#vso") || text.contains("vso[")
-}
 
 pub fn has_counterpart(command: &str) -> bool {
     OBEYED.contains(&command) || UPLOADING.contains(&command)

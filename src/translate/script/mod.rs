@@ -22,6 +22,7 @@ use crate::azure::template::view::OPEN_ENTRIES;
 use crate::base::collections::IndexSet;
 use crate::base::finding::{Code, Difference};
 use crate::base::limits::TEXT_CHARS;
+use crate::scripts::logging_command::may_hold_a_command;
 use crate::scripts::quoting::Language;
 use crate::translate::mapping::Shell;
 
@@ -132,11 +133,11 @@ pub(super) fn script(
 
 /// `None` if the script needs the helper to obey its logging commands.
 fn rewrite_commands(binder: &mut Binder<'_>, source: &Expr, shell: Shell) -> Option<Expr> {
-    if !text::literals(source).any(logging::may_hold_a_command) {
+    if !text::literals(source).any(may_hold_a_command) {
         return Some(source.clone());
     }
     let (written, holes) = with_holes(source);
-    if shell == Shell::Native || holes.iter().flat_map(text::literals).any(logging::may_hold_a_command) {
+    if shell == Shell::Native || holes.iter().flat_map(text::literals).any(may_hold_a_command) {
         return None;
     }
     let is_single_line = |value: &Expr| {

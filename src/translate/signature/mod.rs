@@ -392,13 +392,20 @@ pub enum PartWork {
         is_merged: bool,
         suffix_input: Option<String>,
     },
-    Download {
-        /// The runs in which the artifact has been uploaded in parts.
-        is_merged: Expr,
-    },
+    Download(Storage),
     OtherBuiltin,
     Checkout(String),
     Todo,
+}
+
+/// How an artifact is kept on GitHub, where uploads cannot share a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Whole,
+    /// Each of its uploads has a suffix.
+    InParts,
+    /// Only the run knows.
+    Either,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

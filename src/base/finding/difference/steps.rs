@@ -33,8 +33,10 @@ differences! {
         "An artifact's name cannot hold a slash, so it is written another way."
     ARTIFACT_NAME_SUFFIX "artifact-name-suffix" ArtifactDiffers
         "Uploads cannot share a name, so each gets a suffix and downloads merge them."
-    ARTIFACT_NAME_TYPED_IN "artifact-name-typed-in" ArtifactDiffers
-        "Two build artifacts are not merged if only a value that someone types in gives them one name."
+    ARTIFACT_NAMES_MAY_MEET "artifact-names-may-meet" ArtifactDiffers
+        "Two build artifacts are not merged if they get one name from a value that someone types in or that a script sets."
+    DOWNLOAD_LOOKS_TWICE "download-looks-twice" ArtifactDiffers
+        "Only the run knows whether a download is of a merged artifact, so two steps look for it, and neither fails if it is missing."
     LOGGED_UPLOADS_MERGED "logged-uploads-merged" ArtifactDiffers
         "The files that logging commands upload become one artifact at the end of the job."
     CACHE_KEY_OUTSIDE_WORKSPACE "cache-key-outside-workspace" ArtifactDiffers

@@ -136,14 +136,14 @@ fn of_part(binder: &mut Binder<'_>, artifacts: &Artifacts, part: &Part) -> PartO
         }
         Work::Builtin { builtin: builtin @ (Builtin::Publish | Builtin::Download), with } => {
             add(with);
-            let name = binder.plan.variables.expand(with.get("name").unwrap_or(&Expr::NULL));
+            let name = binder.plan.as_far_as_fixed(with.get("name").unwrap_or(&Expr::NULL));
             let can_be_merged = with.get("kind").is_some_and(|kind| kind.is("build").is_true()) && !name.is_empty();
             match builtin {
                 Builtin::Publish => PartWork::Upload {
                     is_merged: artifacts.is_merged(&name),
                     suffix_input: can_be_merged.then(|| suffix_input(&name)),
                 },
-                _ => PartWork::Download { is_merged: artifacts.when_merged(&name) },
+                _ => PartWork::Download(artifacts.storage_of(&name)),
             }
         }
         Work::Builtin { with, .. } => {

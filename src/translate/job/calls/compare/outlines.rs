@@ -257,7 +257,7 @@ impl<'c> Comparison<'c, '_> {
             }
             (own, given) => own == given,
         };
-        if !is_same_work && matches!(inline.work, PartWork::Upload { .. } | PartWork::Download { .. }) {
+        if !is_same_work && matches!(inline.work, PartWork::Upload { .. } | PartWork::Download(_)) {
             return Err("shares its artifact's name with other uploads".to_owned());
         }
         if !is_same_work || !self.is_same_test(&callee.guard, &inline.guard) {
