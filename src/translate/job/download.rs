@@ -1,8 +1,9 @@
 //! Downloading artifacts, of this run or another, into Azure's folder layout.
 
 use super::artifacts::{
-    Artifacts, PART, action_step, command, command_in_the_download, has_folder, input, quoted, restore_folders,
+    PART, action_step, command, command_in_the_download, has_folder, input, quoted, restore_folders,
 };
+use super::uploads::Artifacts;
 use crate::actions::{self as gh, Context, Key, Root};
 use crate::azure::expr::{Expr, Source, Trust, logic, text};
 use crate::base::collections::{HashSet, IndexMap};

@@ -19,6 +19,7 @@ mod settings;
 mod steps;
 mod strategy;
 mod targets;
+mod uploads;
 mod variable_notes;
 mod variables;
 mod writes;
@@ -35,7 +36,7 @@ use crate::azure::expr::{Expr, Function as F, Type};
 use crate::azure::pipeline;
 use crate::azure::pipeline::Replaced;
 use crate::base::collections::HashSet;
-use artifacts::Artifacts;
+use uploads::Artifacts;
 
 /// What the jobs that are translated so far have settled for later ones, and for the workflow.
 pub struct Progress {

@@ -6,7 +6,7 @@ use crate::azure::pipeline::{Action, Container, Strategy};
 use crate::base::collections::IndexMap;
 use crate::scripts::quoting::Language;
 use crate::translate::bind::{Binder, Folder};
-use crate::translate::job::artifacts::Artifacts;
+use crate::translate::job::uploads::Artifacts;
 use crate::translate::mapping::{Builtin, Shell, Timing};
 use crate::translate::plan::{Part, PlannedStep, Texts, Work};
 use crate::translate::signature::{JobOutline, PartOutline, PartWork, Setting, Slot, StepOutline};
