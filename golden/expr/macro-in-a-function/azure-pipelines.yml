@@ -49,14 +49,10 @@ jobs:
           PARAM_PATTERN: ${{ format(github.event_name != 'workflow_dispatch' && 'app-{0}' || inputs.pattern, 'Big-{Cat}') }}
         run: trace "$PARAM_PATTERN"
 
-      - name: Work out what later steps compare or paste
-        env:
-          GIVEN_1: ${{ format(github.event_name != 'workflow_dispatch' && '$(flavour)-{0}' || inputs.tagged, 'x') }}
-        run: |
-          text1=${GIVEN_1//"\$(flavour)"/"Big-{Cat}"}
-          echo "ADO2GHA_VALUE=${text1}" >> "$GITHUB_ENV"
-
-      - run: trace "${{ env.ADO2GHA_VALUE }}"
+      - env:
+          PARAM_TAGGED: ${{ format(github.event_name != 'workflow_dispatch' && '$(flavour)-{0}' || inputs.tagged, 'x') }}
+          CHOSEN_BY_TAGGED: ${{ (github.event_name != 'workflow_dispatch' && '$(flavour)-{0}' || inputs.tagged) == '$(flavour)-{0}' && 'Big-{Cat}-x' || '${PARAM_TAGGED}' }}
+        run: trace "${{ env.CHOSEN_BY_TAGGED }}"
 
       - name: Work out what later steps compare or paste
         env:
@@ -64,19 +60,20 @@ jobs:
         run: |
           text1="$(printf %s "${GIVEN_1}-\$(Flavour)" | tr '[:upper:]' '[:lower:]')"
           text2=${text1//"\$(flavour)"/"Big-{Cat}"}
-          echo "ADO2GHA_VALUE_2=${text2}" >> "$GITHUB_ENV"
+          echo "ADO2GHA_VALUE=${text2}" >> "$GITHUB_ENV"
 
-      - run: trace "${{ env.ADO2GHA_VALUE_2 }}"
+      - run: trace "${{ env.ADO2GHA_VALUE }}"
 
       - name: Work out what later steps compare or paste
         env:
           GIVEN_1: ${{ github.event_name != 'workflow_dispatch' && 'out-$(flavour)' || inputs.folder }}
         run: |
           text1=${GIVEN_1//"-"/"_"}
-          text2=${text1//"\$(flavour)"/"Big-{Cat}"}
-          echo "ADO2GHA_VALUE_3=${text2}" >> "$GITHUB_ENV"
+          echo "ADO2GHA_VALUE_2=${text1}" >> "$GITHUB_ENV"
 
-      - run: trace "${{ env.ADO2GHA_VALUE_3 }}"
+      - env:
+          CHOSEN_BY_FOLDER: ${{ (github.event_name != 'workflow_dispatch' && 'out-$(flavour)' || inputs.folder) == 'out-$(flavour)' && 'out_Big-{Cat}' || '${ADO2GHA_VALUE_2}' }}
+        run: trace "${{ env.CHOSEN_BY_FOLDER }}"
 
       - name: Work out what later steps compare or paste
         env:
@@ -84,8 +81,8 @@ jobs:
         run: |
           text1=${GIVEN_1//"App"/"\$(flavour)"}
           text2=${text1//"\$(flavour)"/"Big-{Cat}"}
-          echo "ADO2GHA_VALUE_4=${text2}" >> "$GITHUB_ENV"
+          echo "ADO2GHA_VALUE_3=${text2}" >> "$GITHUB_ENV"
 
-      - run: trace "${{ env.ADO2GHA_VALUE_4 }}"
+      - run: trace "${{ env.ADO2GHA_VALUE_3 }}"
 
       - run: trace "${{ (inputs.pair || 'one,$(flavour)') != 'one,$(flavour)' && '2' || env.FLAVOUR }}"

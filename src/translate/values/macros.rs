@@ -43,9 +43,8 @@ fn in_results(value: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
     let again = |part: &Expr| in_results(part, is_defined);
     match (value, value.as_call()) {
         (Expr::Value(Value::String(text)), _) if text.contains("$(") => in_text(text, is_defined),
-        (Expr::Symbol(symbol), _) if symbol.source == Source::Parameter => {
-            let with_macros = symbol.values.iter().chain(&symbol.default).map(|text| Expr::Value(text.clone()));
-            let with_macros = with_macros.filter(|text| text::macros(text).next().is_some());
+        (Expr::Symbol(_), _) => {
+            let with_macros = parameter_values_with_macros(value).into_iter().map(|(_, text)| text);
             with_macros.fold(value.clone(), |others, text| value.equals(&text).pick(again(&text), others))
         }
         (_, Some((F::Iif, [test, then, otherwise]))) => test.pick(again(then), again(otherwise)),
@@ -54,39 +53,78 @@ fn in_results(value: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
         }
         (_, Some((F::Coalesce, options))) => Expr::call(F::Coalesce, options.iter().map(again).collect()),
         (_, Some((F::Trim, [text]))) => Expr::call(F::Trim, vec![again(text)]),
-        (_, Some((F::Format, [pattern, values @ ..]))) if macros_in(pattern).is_empty() => {
+        (_, Some((F::Format, [pattern, values @ ..]))) if !may_give_a_macro(pattern) => {
             Expr::call(F::Format, std::iter::once(pattern.clone()).chain(values.iter().map(again)).collect())
         }
         (_, Some((F::Format | F::Replace | F::Lower | F::Upper | F::Substring | F::Join | F::ConvertToJson, _))) => {
-            after_the_call(value, is_defined)
+            in_a_call(value, is_defined)
         }
-        (_, Some((F::Index, [list, _]))) if list.args_of(F::Split).is_some() => after_the_call(value, is_defined),
+        (_, Some((F::Index, [list, _]))) if list.args_of(F::Split).is_some() => in_a_call(value, is_defined),
         _ => value.clone(),
     }
 }
 
-/// Each macro in the texts that the YAML shows for a value, as it is written.
-fn macros_in(value: &Expr) -> IndexSet<String> {
-    let listed = value.symbols().flat_map(|symbol| &symbol.values).map(|text| Expr::Value(text.clone()));
-    let mut written: IndexSet<String> = IndexSet::default();
-    for part in listed.chain([value.clone()]) {
-        written.extend(text::macros(&part).map(|name| format!("$({name})")));
+/// Each parameter in the value, with each of its listed values and its default that holds a macro.
+fn parameter_values_with_macros(value: &Expr) -> IndexSet<(Expr, Expr)> {
+    let mut found: IndexSet<(Expr, Expr)> = IndexSet::default();
+    for symbol in value.symbols().filter(|symbol| symbol.source == Source::Parameter) {
+        let texts = symbol.values.iter().chain(&symbol.default).map(|text| Expr::Value(text.clone()));
+        let with_macros = texts.filter(|text| text::macros(text).next().is_some());
+        found.extend(with_macros.map(|text| (Expr::Symbol(symbol.clone()), text)));
     }
-    written
+    found
 }
 
-/// A function sees a macro as text, and must not work on its value. So the value is put into the function's result.
-fn after_the_call(call: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
-    let written = macros_in(call);
-    if written.is_empty() {
+/// The macros in the value's own constants, as they are written.
+fn written_macros(value: &Expr) -> IndexSet<String> {
+    let constants = value.walk().filter(|part| part.value().is_some());
+    constants.flat_map(text::macros).map(|name| format!("$({name})")).collect()
+}
+
+fn may_give_a_macro(value: &Expr) -> bool {
+    !written_macros(value).is_empty() || !parameter_values_with_macros(value).is_empty()
+}
+
+/// The test and the two arms of an `iif` or a `coalesce` that has a macro in an arm.
+fn choice_of_macros(value: &Expr) -> Option<[Expr; 3]> {
+    let [test, then, otherwise] = match value.as_call()? {
+        (F::Iif, [test, then, otherwise]) => [test.clone(), then.clone(), otherwise.clone()],
+        (F::Coalesce, [first, others @ ..]) if !others.is_empty() => {
+            [first.stringified().is(""), Expr::call(F::Coalesce, others.to_vec()), first.clone()]
+        }
+        _ => return None,
+    };
+    let has_macros = !written_macros(&then).is_empty() || !written_macros(&otherwise).is_empty();
+    has_macros.then_some([test, then, otherwise])
+}
+
+/// A function sees a macro as text, and must not work on its value. So it is worked out first wherever that is possible.
+fn in_a_call(call: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
+    if !may_give_a_macro(call) {
         return call.clone();
     }
     if let Some(cases) = logic::cases(call) {
         return logic::select(cases.into_iter().map(|(guard, result)| (guard, in_results(&result, is_defined))));
     }
+    if let Some((choice, [test, then, otherwise])) = call.walk().find_map(|part| Some((part, choice_of_macros(part)?)))
+    {
+        let with =
+            |arm: &Expr| in_results(&call.rewrite(&mut |part| (part == choice).then(|| arm.clone())), is_defined);
+        return test.pick(with(&then), with(&otherwise));
+    }
+    let mut result = replaced_in_the_result(call, is_defined);
+    for (parameter, text) in parameter_values_with_macros(call) {
+        let at_that_value = call.rewrite(&mut |part| (*part == parameter).then(|| text.clone()));
+        result = parameter.equals(&text).pick(in_results(&at_that_value, is_defined), result);
+    }
+    result
+}
+
+/// Has the run put the value of each written macro into the function's result.
+fn replaced_in_the_result(call: &Expr, is_defined: &dyn Fn(&str) -> bool) -> Expr {
     let calls = |function: F| call.walk().any(|part| part.args_of(function).is_some());
     let mut spellings: IndexSet<String> = IndexSet::default();
-    for text in written {
+    for text in written_macros(call) {
         spellings.extend(calls(F::Lower).then(|| text.to_lowercase()));
         spellings.extend(calls(F::Upper).then(|| text.to_uppercase()));
         spellings.extend((call.args_of(F::Lower).or(call.args_of(F::Upper)).is_none()).then_some(text));
