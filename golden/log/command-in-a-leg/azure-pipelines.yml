@@ -24,12 +24,15 @@ jobs:
         include:
           - name: marked
             prepare: echo "##vso[task.setvariable variable=mark]set"
+            line: none
           - name: plain
             prepare: 'true'
+            line: '##vso[task.setvariable variable=mark]printed'
     runs-on: ubuntu-latest
     timeout-minutes: 60
     env:
       PREPARE: ${{ matrix.prepare }}
+      LINE: ${{ matrix.line }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -39,9 +42,12 @@ jobs:
       - uses: ./.github/ado2gha
 
       - shell: ado2gha-run bash {0}
+        run: ${{ matrix.prepare }}
+
+      - shell: ado2gha-run bash {0}
         env:
-          CHOSEN_BY_PREPARE: ${{ matrix.prepare == 'echo "##vso[task.setvariable variable=mark]set"' && 'echo "##vso[task.setvariable variable=mark]set"' || 'true' }}
-        run: ${{ env.CHOSEN_BY_PREPARE }}
+          TEXT: ${{ matrix.line }}
+        run: echo "$TEXT"
 
       - run: trace "[$MARK]"
 

@@ -40,6 +40,15 @@ jobs:
           path: one
           include-hidden-files: true
 
+      - name: Check that the artifact's path exists
+        run: test -e "two"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: drop--2
+          path: two
+          include-hidden-files: true
+
       - run: echo "ARTIFACT=other" >> "$GITHUB_ENV"
 
       - name: Check that the artifact's path exists
@@ -47,7 +56,7 @@ jobs:
 
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ env.ARTIFACT }}--2
+          name: ${{ env.ARTIFACT }}--3
           path: two
           include-hidden-files: true
 
@@ -74,6 +83,12 @@ jobs:
           for part in *--[0-9]*/; do
             if [ -d "$part" ]; then mkdir -p -- "${part%%--[0-9]*}"; cp -R -- "$part." "${part%%--[0-9]*}"; rm -r -- "$part"; fi
           done
+
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: drop--*
+          path: all/drop
+          merge-multiple: true
 
       # NOTE(ado2gha): only the run knows whether this artifact has a suffix, so two steps look for it; unlike in Azure, neither fails if it is missing
       - uses: actions/download-artifact@v8

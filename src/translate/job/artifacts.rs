@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::uploads::{Artifacts, name_of};
+use super::uploads::{Artifacts, known_name_of, name_of};
 use crate::actions::{self as gh, Key};
 use crate::azure::expr::{Expr, Function as F, Source, Symbol, logic, text};
 use crate::base::finding::Difference;
@@ -86,9 +86,9 @@ pub(super) fn restore_folders(binder: &mut Binder<'_>, folder: &Expr) -> gh::Ste
     command_in_the_download(binder, folder, &restore).named("Restore the folders in the artifacts' names")
 }
 
-pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, with: &Texts) -> Vec<gh::Step> {
+pub(super) fn publish(binder: &mut Binder<'_>, artifacts: &mut Artifacts, part: &Part, with: &Texts) -> Vec<gh::Step> {
     let mut name = name_of(with, binder.unit, &binder.plan);
-    let expanded = binder.plan.as_far_as_fixed(&name);
+    let expanded = known_name_of(part, with, binder.unit, &binder.plan);
     if let Some(count) = artifacts.next_part(&expanded) {
         let leg = binder.plan.matrix.leg_name.iter().flat_map(|leg| [Expr::text("-"), leg.clone()]);
         name = Expr::concat([name, Expr::text(format!("{PART}{count}"))].into_iter().chain(leg));

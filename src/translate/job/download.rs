@@ -16,7 +16,13 @@ use crate::translate::signature::Storage;
 use crate::translate::tables::VARIABLES;
 use crate::translate::values::{contexts_in, event_is, github, variable};
 
-pub(super) fn download(binder: &mut Binder<'_>, artifacts: &Artifacts, with: &Texts) -> Vec<gh::Step> {
+/// `known_name` is the step's [`Part::artifact`](crate::translate::plan::Part::artifact).
+pub(super) fn download(
+    binder: &mut Binder<'_>,
+    artifacts: &Artifacts,
+    with: &Texts,
+    known_name: Option<&Expr>,
+) -> Vec<gh::Step> {
     let (name, patterns) = (input(with, "name"), input(with, "patterns"));
     let path = binder.seen_from_workspace(&input(with, "path"));
     let path = if input(with, "subfolder").stringified().is("true").is_true() && !name.is_empty() {
@@ -33,7 +39,7 @@ pub(super) fn download(binder: &mut Binder<'_>, artifacts: &Artifacts, with: &Te
     let mut steps = match other_run(binder, with) {
         Some(run) => vec![download_from(binder, run, &name, target)],
         None if name.is_empty() => download_all(binder, artifacts, target, with.contains_key("implied")),
-        None => download_named(binder, artifacts, &name, target),
+        None => download_named(binder, artifacts.storage_of(known_name.unwrap_or(&name)), &name, target),
     };
     if name.is_empty() && is_published_in_parts(binder, &input(with, "run-id")) {
         steps.push(merge_parts(binder, target));
@@ -166,8 +172,8 @@ fn download_from(binder: &mut Binder<'_>, run: OtherRun, name: &Expr, path: &Exp
     step
 }
 
-fn download_named(binder: &mut Binder<'_>, artifacts: &Artifacts, name: &Expr, path: &Expr) -> Vec<gh::Step> {
-    match artifacts.storage_of(&binder.plan.as_far_as_fixed(name)) {
+fn download_named(binder: &mut Binder<'_>, storage: Storage, name: &Expr, path: &Expr) -> Vec<gh::Step> {
+    match storage {
         Storage::Whole => vec![by_name(binder, name, path)],
         Storage::InParts => vec![by_pattern(binder, &pattern_of_parts(name), path)],
         Storage::Either => {
@@ -256,10 +262,21 @@ fn download_all(binder: &mut Binder<'_>, artifacts: &Artifacts, path: &Expr, is_
             merged.into_iter().partition(|(name, _)| is_known_here(name));
         let joined = (!named_by_their_jobs.is_empty()).then(|| merge_parts(binder, path));
         let restored = has_folders.then(|| restore_folders(binder, path));
+        // A script may leave a name as the YAML gives it. That artifact then gets its folder even if it is the only one.
+        let (mut perhaps_renamed, mut seen): (Vec<gh::Step>, HashSet<&Expr>) = Default::default();
+        for upload in artifacts.uploads.iter().filter(|upload| !has_two && is_earlier(upload.unit)) {
+            let name = &upload.name_if_not_set;
+            let has_a_step = merged.iter().any(|(other, _)| *other == name);
+            if *name != upload.name && is_known_here(name) && !has_a_step && seen.insert(name) {
+                let pattern = if artifacts.is_merged(&upload.name) { pattern_of_parts(name) } else { name.clone() };
+                perhaps_renamed.push(by_pattern(binder, &pattern, &below(path, name)));
+            }
+        }
         return [all]
             .into_iter()
             .chain(joined)
             .chain(restored)
+            .chain(perhaps_renamed)
             .chain(merged.into_iter().map(|(name, _)| download_one(binder, artifacts, name, &below(path, name), false)))
             .collect();
     }

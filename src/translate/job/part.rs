@@ -258,8 +258,8 @@ fn draft(
             vec![gh::Step { kind: gh::StepKind::Checkout, ..checkout::checkout(binder, repository, options) }]
         }
         Work::Builtin { builtin, with } => match builtin {
-            Builtin::Publish => artifacts::publish(binder, &mut progress.artifacts, with),
-            Builtin::Download => download::download(binder, &progress.artifacts, with),
+            Builtin::Publish => artifacts::publish(binder, &mut progress.artifacts, part, with),
+            Builtin::Download => download::download(binder, &progress.artifacts, with, part.artifact.as_ref()),
             Builtin::Cache => vec![cache::cache(binder, with)],
             Builtin::Approval => vec![approval::approval(binder, environment, with)],
         },

@@ -5,7 +5,7 @@ use crate::azure::expr::{Expr, Function as F, Source, logic};
 use crate::base::collections::{HashMap, IndexMap, IndexSet};
 use crate::translate::graph::Graph;
 use crate::translate::mapping::Builtin;
-use crate::translate::plan::{Plan, Texts, Work};
+use crate::translate::plan::{Part, Plan, Texts, Work};
 use crate::translate::signature::Storage;
 use crate::translate::units::Unit;
 use crate::translate::values::sketch;
@@ -23,6 +23,8 @@ pub struct Artifacts {
 pub(super) struct Upload {
     pub(super) unit: usize,
     pub(super) name: Expr,
+    /// The name in a run where no script changes a variable that the YAML defines.
+    pub(super) name_if_not_set: Expr,
     /// It is there whenever its job has succeeded.
     pub(super) is_certain: bool,
     /// It is a build artifact, which Azure merges with any other of the same name.
@@ -37,6 +39,12 @@ pub(super) fn name_of(with: &Texts, unit: &Unit<'_>, plan: &Plan<'_>) -> Expr {
         .into_iter()
         .chain(plan.matrix.leg_name.iter().flat_map(|leg| [Expr::text("."), leg.clone()]));
     Some(input(with, "name")).filter(|name| !name.is_empty()).unwrap_or_else(|| Expr::concat(of_job))
+}
+
+/// The name with the definitions put in that still count at its step.
+pub(super) fn known_name_of(part: &Part, with: &Texts, unit: &Unit<'_>, plan: &Plan<'_>) -> Expr {
+    let is_named = !input(with, "name").is_empty();
+    part.artifact.clone().filter(|_| is_named).unwrap_or_else(|| name_of(with, unit, plan))
 }
 
 fn key_of(name: &Expr) -> String {
@@ -98,7 +106,7 @@ impl Artifacts {
                             step.continue_on_error.is_empty() && step.condition.args_of(F::Succeeded).is_some()
                         });
                     Some((
-                        name_of(with, unit, plan),
+                        known_name_of(part, with, unit, plan),
                         input(with, "kind").is("build").is_true(),
                         planned.guard.and(&part.guard),
                         is_usual,
@@ -107,7 +115,7 @@ impl Artifacts {
                 _ => None,
             });
             for (name, merges, guard, is_usual) in publishes.collect::<Vec<_>>() {
-                let (name, job) = (plan.as_far_as_fixed(&name), graph.job_of(index));
+                let (name_if_not_set, job) = (plan.variables.expand(&name), graph.job_of(index));
                 let guard = Expr::all([guard, graph.guard(job), graph.guard(graph.stage_of(job))]);
                 let by_leg = plan.matrix.tells_legs_apart(&name);
                 let own_key = key_of(&name);
@@ -118,7 +126,7 @@ impl Artifacts {
                 {
                     artifacts.merge(&own_key, &own_key);
                 }
-                for key in likely_keys(&name) {
+                for key in &likely_keys(&name) | &likely_keys(&name_if_not_set) {
                     let known = spellings.entry(key).or_default();
                     for (other, runs) in known.iter().filter(|(other, _)| merges && key_of(other) != own_key) {
                         if logic::can_hold(&Expr::all([runs.clone(), guard.clone(), name.equals(other)])) {
@@ -132,6 +140,7 @@ impl Artifacts {
                     unit: index,
                     forms: forms_of(&name),
                     name,
+                    name_if_not_set,
                     is_certain,
                     can_merge: merges,
                 });

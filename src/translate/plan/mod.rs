@@ -272,6 +272,9 @@ impl<'p> Plan<'p> {
             if let Work::Code(code) = &mut part.work {
                 code.text = self.with_commands_in_sight(&code.text);
             }
+            if let Work::Builtin { builtin: Builtin::Publish | Builtin::Download, with } = &part.work {
+                part.artifact = with.get("name").map(|name| self.variables.expand(name));
+            }
             part.scan = Scan::new(facts, shared, self, part);
             self.keep_secrets_secret(facts, &mut part.scan);
             self.keep_unknown_macros(facts, part);
@@ -304,30 +307,13 @@ impl<'p> Plan<'p> {
         planned
     }
 
-    /// Writes out the variables, the parameters and the values of legs that hold script text with a logging command in it.
+    /// Writes out the variables that hold script text with a logging command in it.
     fn with_commands_in_sight(&mut self, code: &Expr) -> Expr {
-        let mut with_listed_commands = |part: &Expr| {
-            let Expr::Symbol(symbol) = part else { return None };
-            let has_command = symbol.values.iter().any(|value| may_hold_a_command(&value.to_text()));
-            Some(logic::select(has_command.then(|| logic::cases(part))??.into_iter()))
-        };
         code.rewrite(&mut |part| {
-            let Expr::Symbol(_) = part else { return None };
-            let expanded = self.variables.expand(part).rewrite(&mut with_listed_commands);
+            let expanded = super::values::as_variable(part).map(|_| self.variables.expand(part))?;
             let has_command = text::literals(&expanded).any(may_hold_a_command);
             has_command.then_some(expanded)
         })
-    }
-
-    /// The value with the definitions put in of only those variables that no step of the job may set.
-    pub fn as_far_as_fixed(&mut self, value: &Expr) -> Expr {
-        if self.written.is_empty() || !value.holds().variable {
-            return self.variables.expand(value);
-        }
-        let mut variables = self.variables.clone();
-        variables.rewind();
-        self.written.iter().for_each(|name| variables.overwrite(name));
-        variables.expand(value)
     }
 
     fn gather_reads(&mut self, facts: &PipelineFacts<'p>, unit: &Unit<'p>) {

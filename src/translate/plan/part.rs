@@ -21,6 +21,8 @@ pub struct Part {
     pub sets: IndexMap<String, SetFrom>,
     pub timing: Timing,
     pub scan: Scan,
+    /// The name of the artifact that it uploads or downloads. Variables that an earlier step may have set are left open.
+    pub artifact: Option<Expr>,
 }
 
 /// Where an action leaves the value of a variable.
@@ -96,6 +98,7 @@ impl Part {
             sets: IndexMap::default(),
             timing: Timing::InPlace,
             scan: Scan::default(),
+            artifact: None,
         }
     }
 

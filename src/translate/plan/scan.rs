@@ -73,8 +73,7 @@ impl Scan {
             Shell::Python => Language::Python,
         };
         let whole = Expr::concat([code.text.clone(), Expr::text("\n"), code.arguments.clone()]);
-        let (written, open_values) = with_holes(&whole);
-        let own = facts.scripts.text(language, written);
+        let own = facts.scripts.text(language, with_holes(&whole).0);
         let expanded = plan.variables.expand(&whole);
         // Only the user's own code is followed to the files that it calls.
         let is_the_same = !code.by_user || expanded == whole;
@@ -82,7 +81,8 @@ impl Scan {
         let folder = with_holes(&plan.variables.expand(&part.working_directory)).0;
         let working_directory = folder.rsplit(HOLE).next().unwrap_or_default().to_owned();
         let search = SearchPath { working_directory, repos: facts.script_repos.clone() };
-        let calls = calls(plan, part, code, &filled_in, &expanded);
+        let given = if code.by_user { texts_given(plan, part, &filled_in, &expanded) } else { Vec::new() };
+        let calls = calls(code, &filled_in, &given);
         let reached = facts.scripts.follow(facts.project.files, calls, search);
 
         let mut scan = Self { texts: vec![own.clone()], gap: reached.gap.clone(), ..Self::default() };
@@ -90,9 +90,9 @@ impl Scan {
             shared.findings.diagnostics.inputs.entry(file.source.name()).or_insert_with(|| file.source.clone());
             scan.texts.push(file.scan.clone());
         }
-        let pasted_in_some_runs = open_values.iter().flat_map(text::literals).filter(|text| may_hold_a_command(text));
-        for text in pasted_in_some_runs.collect::<IndexSet<&str>>() {
-            scan.texts.push(Arc::new(facts.scripts.text(language, text.to_owned()).as_run_later()));
+        // The script may print or run such a text.
+        for text in given.into_iter().filter(|text| may_hold_a_command(text)).collect::<IndexSet<String>>() {
+            scan.texts.push(Arc::new(facts.scripts.text(language, text).as_run_later()));
         }
         scan.calls_absent_script = reached.absent.iter().any(|path| path.ends_with(".sh") || path.ends_with(".ps1"));
         let programs = if code.by_user { filled_in.runs } else { own.runs.of_known_tools() } | reached.runs;
@@ -245,14 +245,8 @@ impl Scan {
     }
 }
 
-/// The paths that a step names: in its text, in the arms of its choices, and in the variables that it reads.
-fn calls(plan: &mut Plan<'_>, part: &Part, code: &Code, text: &TextScan, expanded: &Expr) -> Calls {
-    let mut calls = Calls { build_files: tool_files(&with_holes(&code.text).0), ..Calls::default() };
-    if !code.by_user {
-        return calls;
-    }
-    (calls.scripts, calls.others, calls.changes_folder) =
-        (text.paths.clone(), text.other_paths.clone(), text.changes_folder);
+/// The texts that the YAML shows for what a script is given: its open values, its `env` and the variables that it reads.
+fn texts_given(plan: &mut Plan<'_>, part: &Part, text: &TextScan, expanded: &Expr) -> Vec<String> {
     let mut values: Vec<Expr> = with_holes(expanded).1;
     let read = plan
         .variables
@@ -261,12 +255,25 @@ fn calls(plan: &mut Plan<'_>, part: &Part, code: &Code, text: &TextScan, expande
         .filter(|definition| !text.reads.is_empty() && text.reads.contains(&env_name(&definition.name)));
     let read: Vec<Expr> = read.map(|definition| definition.value.clone()).chain(part.env.values().cloned()).collect();
     values.extend(read.iter().map(|value| plan.variables.expand(value)));
+    let mut texts: Vec<String> = Vec::new();
     for value in &values {
-        let listed = value.symbols().flat_map(|symbol| &symbol.values).map(ToString::to_string);
-        for choice in text::literals(value).map(str::to_owned).chain(listed) {
-            calls.scripts.extend(script_paths(&choice));
-            calls.scripts.extend(program_paths(&choice));
-        }
+        texts.extend(text::literals(value).map(str::to_owned));
+        texts.extend(value.symbols().flat_map(|symbol| &symbol.values).map(ToString::to_string));
+    }
+    texts
+}
+
+/// The paths that a step names, in its own text and in those that it is given.
+fn calls(code: &Code, text: &TextScan, given: &[String]) -> Calls {
+    let mut calls = Calls { build_files: tool_files(&with_holes(&code.text).0), ..Calls::default() };
+    if !code.by_user {
+        return calls;
+    }
+    (calls.scripts, calls.others, calls.changes_folder) =
+        (text.paths.clone(), text.other_paths.clone(), text.changes_folder);
+    for choice in given {
+        calls.scripts.extend(script_paths(choice));
+        calls.scripts.extend(program_paths(choice));
     }
     calls
 }

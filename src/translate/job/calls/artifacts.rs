@@ -81,7 +81,11 @@ fn implied_download<'p>(planned: &'p PlannedStep<'_>) -> Option<&'p Texts> {
 /// The downloads of this run's artifacts with which the job starts.
 pub fn implied_downloads(binder: &mut Binder<'_>, artifacts: &Artifacts) -> Vec<gh::Values> {
     let Some(with) = binder.plan.steps.iter().find_map(implied_download).cloned() else { return Vec::new() };
-    download::download(binder, artifacts, &with).into_iter().filter(is_implied_download).map(|step| step.with).collect()
+    download::download(binder, artifacts, &with, None)
+        .into_iter()
+        .filter(is_implied_download)
+        .map(|step| step.with)
+        .collect()
 }
 
 /// Whether one download does it all: that of one artifact, or that of every artifact.

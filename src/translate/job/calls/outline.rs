@@ -136,7 +136,7 @@ fn of_part(binder: &mut Binder<'_>, artifacts: &Artifacts, part: &Part) -> PartO
         }
         Work::Builtin { builtin: builtin @ (Builtin::Publish | Builtin::Download), with } => {
             add(with);
-            let name = binder.plan.as_far_as_fixed(with.get("name").unwrap_or(&Expr::NULL));
+            let name = part.artifact.clone().or(with.get("name").cloned()).unwrap_or(Expr::NULL);
             let can_be_merged = with.get("kind").is_some_and(|kind| kind.is("build").is_true()) && !name.is_empty();
             match builtin {
                 Builtin::Publish => PartWork::Upload {
