@@ -8,6 +8,8 @@ use std::{env, fs};
 
 /// `benches/usual_functions.py` writes this list. It is not in the packaged crate.
 const USUAL_FUNCTIONS: &str = ".cargo/usual-functions.txt";
+/// The linker keeps the order of the groups, and goes through all the program's sections once for each.
+const PATTERNS_IN_A_GROUP: usize = 200;
 
 pub fn link_for_a_quick_start(output: &Path) -> Result<(), Box<dyn Error>> {
     let is_linked_dynamically = !env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default().contains("crt-static");
@@ -37,7 +39,9 @@ fn keep_usual_functions_together(output: &Path) -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={USUAL_FUNCTIONS}");
     let list = fs::read_to_string(USUAL_FUNCTIONS)?;
     let starts = list.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let sections: String = starts.map(|start| format!("*(.text.{start}*)\n")).collect();
+    let patterns: Vec<String> = starts.map(|start| format!(".text.{start}*")).collect();
+    let sections: String =
+        patterns.chunks(PATTERNS_IN_A_GROUP).map(|group| format!("*({})\n", group.join(" "))).collect();
     let script = output.join("usual-functions.ld");
     fs::write(&script, format!("SECTIONS {{ .text.usual : {{\n{sections}}} }} INSERT BEFORE .text;\n"))?;
     // Linux caches a file that is written through a memory map in large pieces, which are quicker to load. Of the usual
