@@ -1,4 +1,4 @@
-//! With glibc, loading the program takes about half the time of a small conversion. These linker arguments shorten it.
+//! With glibc, loading the program takes much of the time of a small conversion. These linker arguments shorten it.
 //! The static binaries of a release get none of them, and keep their random address.
 
 use std::error::Error;
@@ -33,7 +33,7 @@ pub fn link_for_a_quick_start(output: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The functions that most conversions call are a quarter of the code. Side by side, they take far fewer page faults.
+/// The functions that most conversions call are about a third of the code. Side by side, they take far fewer page faults.
 /// A line that matches no function does nothing, so a list that is out of date only costs time.
 fn keep_usual_functions_together(output: &Path) -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={USUAL_FUNCTIONS}");
