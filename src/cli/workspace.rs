@@ -244,6 +244,9 @@ impl Workspace {
 /// Sets up rayon's threads with the stack size that the limits on nesting assume. Only the first call has an effect.
 /// This thread is one of them, so that it can use again the memory that a conversion frees.
 fn start_threads() {
+    // One huge page speeds up a small conversion. A large one frees and takes many, which cost more to clear than they save.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
     let _ = rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).use_current_thread().build_global();
 }
 
